@@ -1,0 +1,98 @@
+// Command aw shows on a terminal's tabs what coding agents are doing.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the Makefile.
+var version = "dev"
+
+// Exit codes that all commands share.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// cli has a field a verb; each verb's type lives in the file of its name.
+type cli struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	// Running agents.
+
+	// Reporting from scripts.
+
+	// Asking and driving agents.
+
+	// Watching agents.
+
+	// Setting up.
+}
+
+// exitError ends aw with a code of its own, and with a message unless err is nil.
+type exitError struct {
+	code int
+	err  error
+}
+
+func (e exitError) Error() string {
+	if e.err == nil {
+		return ""
+	}
+	return e.err.Error()
+}
+
+func main() {
+	os.Exit(exitCode(run(os.Args[1:])))
+}
+
+func run(args []string) error {
+	// Building kong's model costs more than the verbs that hooks and prompts call all day.
+	if len(args) > 0 {
+		if verb := quickVerbs[args[0]]; verb != nil {
+			if handled, err := verb(args[1:]); handled {
+				return err
+			}
+		}
+	} else {
+		args = []string{"--help"}
+	}
+	ctx, err := newParser().Parse(args)
+	if err != nil {
+		return exitError{exitUsage, fmt.Errorf("%w (see aw --help)", err)}
+	}
+	return ctx.Run()
+}
+
+// quickVerbs run without kong. One that does not handle its arguments leaves them to it.
+var quickVerbs = map[string]func(args []string) (handled bool, err error){}
+
+func newParser() *kong.Kong {
+	return kong.Must(&cli{},
+		kong.Name("aw"),
+		kong.Description("Show on your terminal's tabs which coding agent is working, waiting for you, or done."),
+		kong.Vars{"version": "aw " + version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+	)
+}
+
+func exitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	if err.Error() != "" {
+		warn(err)
+	}
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.code
+	}
+	return exitFailure
+}
+
+func warn(err error) {
+	fmt.Fprintln(os.Stderr, "aw:", err)
+}

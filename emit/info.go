@@ -1,0 +1,73 @@
+package emit
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode"
+)
+
+// Limits, in characters, that keep an announcement far below MaxValue.
+const (
+	maxLabel   = 64
+	maxMessage = 200
+	maxPath    = 512
+)
+
+// Info is the aw_info variable: the detail of one announcement of aw_state.
+type Info struct {
+	State State  `json:"state"`
+	Agent string `json:"agent,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Host  string `json:"host,omitempty"`
+	Cwd   string `json:"cwd,omitempty"`
+	// Episode is an opaque id: announcing one again never lights or notifies again.
+	Episode string `json:"episode,omitempty"`
+	// Since and Until are Unix seconds: when the episode began, and when a limit resets.
+	Since int64 `json:"since,omitempty"`
+	Until int64 `json:"until,omitempty"`
+	// Worked is the seconds that the turn has spent working.
+	Worked  int64  `json:"worked,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Kind is "permission" or "question" while Waiting.
+	Kind string `json:"kind,omitempty"`
+	// Background counts tasks that outlive the turn.
+	Background int `json:"background,omitempty"`
+	// Fresh says that the agent has had no prompt yet.
+	Fresh bool `json:"fresh,omitempty"`
+	// Ended says that the producer has left; the record shows until it is seen or replaced.
+	Ended bool `json:"ended,omitempty"`
+}
+
+// Clean returns the record with each text cut to one short line that is safe to draw.
+func (i Info) Clean() Info {
+	for _, label := range []*string{&i.Agent, &i.Name, &i.Host, &i.Episode, &i.Kind} {
+		*label = Line(*label, maxLabel)
+	}
+	i.Cwd = Line(i.Cwd, maxPath)
+	i.Message = Line(i.Message, maxMessage)
+	return i
+}
+
+// vars returns the sets that announce the record, in the order that readers need.
+func (i Info) vars() []Var {
+	detail, _ := json.Marshal(i.Clean()) // Strings, numbers and booleans cannot fail.
+	return []Var{{"aw_info", string(detail)}, {"aw_state", string(i.State)}}
+}
+
+// Line makes untrusted text safe to draw: one line of at most limit characters,
+// with no control, bidi or other invisible character.
+func Line(text string, limit int) string {
+	line := []rune(strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Cf):
+			return -1
+		}
+		return r
+	}, text)))
+	if len(line) > limit {
+		line = append(line[:max(limit-1, 0)], '…')
+	}
+	return string(line)
+}

@@ -1,0 +1,43 @@
+package emit
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+)
+
+// MaxValue is the largest value of a variable, in bytes.
+const MaxValue = 16 << 10
+
+const maxName = 64
+
+// Var is one set of a user variable. An empty value clears it.
+type Var struct {
+	Name, Value string
+}
+
+// Check reports a name or a size that the protocol does not allow.
+func (v Var) Check() error {
+	if v.Name == "" || len(v.Name) > maxName || strings.ContainsFunc(v.Name, notInName) {
+		return fmt.Errorf("%q is not a variable name; use 1 to %d of A-Z a-z 0-9 _ . -", v.Name, maxName)
+	}
+	if len(v.Value) > MaxValue {
+		return fmt.Errorf("the value of %s has %d bytes; shorten it to %d or fewer", v.Name, len(v.Value), MaxValue)
+	}
+	return nil
+}
+
+func notInName(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
+}
+
+// sequences encodes the sets, one escape each: WezTerm reads no more than that.
+func sequences(vars []Var) []byte {
+	var out []byte
+	for _, v := range vars {
+		out = append(out, "\x1b]1337;SetUserVar="+v.Name+"="...)
+		out = base64.StdEncoding.AppendEncode(out, []byte(v.Value))
+		out = append(out, '\a')
+	}
+	return out
+}
