@@ -1,0 +1,106 @@
+// Package config reads aw's one optional TOML file.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"aw/gen"
+	"aw/wrap"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxSize = 256 << 10
+
+// Config holds every option.
+type Config struct {
+	Shell gen.ShellOptions
+	Wrap  wrap.Options
+}
+
+// document is the shape of the file.
+type document struct {
+	Shell gen.ShellOptions `toml:"shell"`
+	Wrap  wrap.Options     `toml:"wrap"`
+}
+
+func defaults() document {
+	return document{Shell: gen.DefaultShellOptions(), Wrap: wrap.DefaultOptions()}
+}
+
+func (d document) check() error {
+	return errors.Join(d.Shell.Check(), d.Wrap.Check())
+}
+
+// Dir is the folder of the config file and the rule files, or "" for a user with no home.
+func Dir() string {
+	if dir := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "aw")
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(home, ".config", "aw")
+}
+
+// Path names the config file, which need not exist.
+func Path() string { return inDir("config.toml") }
+
+func inDir(name string) string {
+	if dir := Dir(); dir != "" {
+		return filepath.Join(dir, name)
+	}
+	return ""
+}
+
+// Load always returns a usable Config. Its error is of the type Problems: a bad key keeps its
+// default while the others apply, and a file that is not TOML counts as empty.
+func Load() (Config, error) {
+	doc, problems := load(Path())
+	doc.Wrap.RulesDir = inDir("rules")
+	config := Config{Shell: doc.Shell, Wrap: doc.Wrap}
+	if len(problems) > 0 {
+		return config, problems
+	}
+	return config, nil
+}
+
+func load(path string) (document, Problems) {
+	text, err := readText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return defaults(), nil
+	}
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return defaults(), Problems{{File: path, Message: err.Error() + wholeFileIgnored}}
+	}
+	doc, problems := parse(text)
+	for i := range problems {
+		problems[i].File = path
+	}
+	return doc, problems
+}
+
+func readText(path string) ([]byte, error) {
+	// Without O_NONBLOCK a FIFO in the file's place would hang every new shell.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSize+1))
+	if len(text) > maxSize {
+		return nil, fmt.Errorf("larger than the limit of %d KiB", maxSize>>10)
+	}
+	return text, err
+}
