@@ -31,6 +31,7 @@ type cli struct {
 	// Watching agents.
 
 	// Setting up.
+	Gen genCmd `cmd:"" help:"Print the glue for a terminal, tmux, a shell or an agent."`
 }
 
 // exitError ends aw with a code of its own, and with a message unless err is nil.

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+
+	"aw/gen"
+)
+
+// genCmd has a field a target; each target's type lives in a gen_*.go file.
+type genCmd struct {
+	// Terminals.
+	Kitty genKittyCmd `cmd:"" help:"Print the watcher that draws kitty's tabs."`
+
+	// Multiplexers.
+
+	// Shells.
+
+	// Agents.
+
+	// The manual.
+}
+
+func (genCmd) Help() string {
+	return `What is printed is self-contained, with the config file's options built in.
+To have it set up for you, use aw install.
+
+Examples:
+
+	aw gen wezterm >> ~/.wezterm.lua
+	aw gen fish | source`
+}
+
+// printHostGlue prints what generate makes of the config file's options.
+func printHostGlue(generate func(gen.HostOptions) (string, error)) error {
+	text, err := generate(hostOptions())
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Print(text)
+	return err
+}
+
+// hostOptions are the config file's. A fault in it is a warning, so that a redirect never leaves empty glue.
+func hostOptions() gen.HostOptions {
+	return gen.DefaultHostOptions()
+}
