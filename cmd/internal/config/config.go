@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,22 +22,24 @@ const maxSize = 256 << 10
 
 // Config holds every option.
 type Config struct {
+	Host  gen.HostOptions
 	Shell gen.ShellOptions
 	Wrap  wrap.Options
 }
 
 // document is the shape of the file.
 type document struct {
+	gen.HostOptions
 	Shell gen.ShellOptions `toml:"shell"`
 	Wrap  wrap.Options     `toml:"wrap"`
 }
 
 func defaults() document {
-	return document{Shell: gen.DefaultShellOptions(), Wrap: wrap.DefaultOptions()}
+	return document{HostOptions: gen.DefaultHostOptions(), Shell: gen.DefaultShellOptions(), Wrap: wrap.DefaultOptions()}
 }
 
 func (d document) check() error {
-	return errors.Join(d.Shell.Check(), d.Wrap.Check())
+	return cmp.Or(d.Check(), d.Shell.Check(), d.Wrap.Check())
 }
 
 // Dir is the folder of the config file and the rule files, or "" for a user with no home.
@@ -66,7 +69,7 @@ func inDir(name string) string {
 func Load() (Config, error) {
 	doc, problems := load(Path())
 	doc.Wrap.RulesDir = inDir("rules")
-	config := Config{Shell: doc.Shell, Wrap: doc.Wrap}
+	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap}
 	if len(problems) > 0 {
 		return config, problems
 	}

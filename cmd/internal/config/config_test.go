@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -68,6 +69,11 @@ func TestAFaultNamesItsLineAndCostsOnlyItsKey(t *testing.T) {
 		"wrap = {\nquiet = 1}":                 `:3: unknown key "wrap.quiet"; the nearest is "wrap.quiet_ms"`,
 		"[wrap]\n\nsettle_ms = \"1s\"":         `:4: "wrap.settle_ms" must be a whole number, not the text "1s"`,
 		"[wrap]\nanswer_status = 1":            `:3: "wrap.answer_status" must be true or false, not 1`,
+		"[tabs]\nstyle = 'dot'":                `:3: tabs.style is "dot"; use one of`,
+		"[glyphs]\nwating = '?'":               `:3: unknown key "glyphs.wating"; the nearest is "glyphs.waiting"`,
+		"[colours]\ndone = '#fff'":             `:2: unknown key "colours"; the nearest is "colors"`,
+		"[keys]\ndeck = 'ctrl+alt+y'":          `:3: keys.jump is "ctrl+alt+y", and so is keys.deck`,
+		"[labels]\nclaude = 1":                 `:3: "labels.claude" must be text in quotes, not 1`,
 		"wrap = true":                          `:2: "wrap" must be a table, not true`,
 		"[[wrap]]":                             `:2: "wrap" must be a table`,
 		"[wrap]\nsettle_ms = -1":               `:3: settle_ms is -1; use 0 to`,
@@ -96,6 +102,14 @@ func TestAnUnreadableFileGivesTheDefaults(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || config.Wrap.SettleMS != defaults().Wrap.SettleMS {
 			t.Errorf("%.30q: got %+v, %v; want %s", text, config.Wrap, err, want)
 		}
+	}
+}
+
+func TestValuesAreCheckedTogether(t *testing.T) {
+	config, err := loadText(t, "[keys]\njump = 'ctrl+alt+a'\ndeck = 'ctrl+alt+y'\n[labels]\nAPI = 'A'\n[seen]\nscope = 'all'")
+	problems, _ := errors.AsType[Problems](err)
+	if len(problems) != 1 || problems[0].Line != 7 || config.Host.Keys.Jump != "ctrl+alt+a" || config.Host.Labels["API"] != "A" {
+		t.Fatalf("got %+v, %v", config.Host, err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,14 +14,15 @@ import (
 
 // setting is one key of the file with its value.
 type setting struct {
-	path  []string
-	line  int
-	value any
+	// typed is the key's path as the file spells it, and path as the options do.
+	typed, path []string
+	line        int
+	value       any
 	// kind is the option's type; it is nil if aw has no such option.
 	kind reflect.Type
 }
 
-func (s setting) name() string { return strings.ToLower(strings.Join(s.path, ".")) }
+func (s setting) name() string { return strings.Join(s.path, ".") }
 
 func parse(text []byte) (document, Problems) {
 	var tree map[string]any
@@ -32,12 +34,14 @@ func parse(text []byte) (document, Problems) {
 		problem.Message += wholeFileIgnored
 		return defaults(), Problems{*problem}
 	}
-	settings := flatten(nil, tree, reflect.TypeFor[document]())
+	settings := flatten(setting{kind: reflect.TypeFor[document]()}, tree)
 	for i := range settings {
-		settings[i].line = lines.of(settings[i].path)
+		settings[i].line = lines.of(settings[i].typed)
 	}
 	slices.SortStableFunc(settings, func(a, b setting) int { return a.line - b.line })
-	return accept(settings)
+	settings, misspelt := dropMisspelt(settings)
+	doc, refused := dropRefused(settings)
+	return doc, firstProblems(append(misspelt, refused...))
 }
 
 func syntaxProblem(err error) *Problem {
@@ -52,12 +56,16 @@ func syntaxProblem(err error) *Problem {
 }
 
 // flatten lists the keys below a table, down to the options and to the first name that is unknown.
-func flatten(path []string, table map[string]any, kind reflect.Type) []setting {
+func flatten(parent setting, table map[string]any) []setting {
 	var settings []setting
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		s := setting{path: append(slices.Clone(path), key), value: table[key], kind: member(kind, key)}
-		if inner, ok := s.value.(map[string]any); ok && isTable(s.kind) {
-			settings = append(settings, flatten(s.path, inner, s.kind)...)
+		name, kind := member(parent.kind, key)
+		s := setting{
+			typed: append(slices.Clone(parent.typed), key), path: append(slices.Clone(parent.path), name),
+			value: table[key], kind: kind,
+		}
+		if inner, ok := s.value.(map[string]any); ok && isTable(kind) {
+			settings = append(settings, flatten(s, inner)...)
 		} else {
 			settings = append(settings, s)
 		}
@@ -65,62 +73,72 @@ func flatten(path []string, table map[string]any, kind reflect.Type) []setting {
 	return settings
 }
 
-// accept applies the settings one at a time, so that a fault is tied to its line and costs only its own key.
-func accept(settings []setting) (document, Problems) {
-	var accepted []setting
-	var problems Problems
+// dropMisspelt takes out the keys that are unknown, repeated in another letter case, or of the wrong type.
+func dropMisspelt(settings []setting) (kept []setting, problems Problems) {
+	setOn := map[string]int{}
 	for _, s := range settings {
-		s, err := vet(s, accepted)
-		if err == nil {
-			accepted = append(accepted, s)
+		var message string
+		if s.kind == nil {
+			message = unknownKey(s)
+		} else if line, set := setOn[s.name()]; set {
+			message = fmt.Sprintf("%q is already set on line %d; remove one of the two", s.name(), line)
+		} else if _, err := apply(s); err != nil {
+			message = fmt.Sprintf("%q must be %s, not %s", s.name(), describeKind(s.kind), describeValue(s.value))
+		}
+		if message != "" {
+			problems = append(problems, Problem{Line: s.line, Message: message})
 			continue
 		}
-		if len(problems) == maxProblems {
-			problems = append(problems, Problem{Line: s.line, Message: "too many faults; the rest of the file is ignored"})
-			break
-		}
-		problems = append(problems, Problem{Line: s.line, Message: err.Error()})
+		setOn[s.name()] = s.line
+		kept = append(kept, s)
 	}
-	doc, _ := apply(accepted)
-	return doc, problems
+	return kept, problems
 }
 
-func vet(s setting, accepted []setting) (setting, error) {
-	if s.kind == nil {
-		return s, unknownKey(s)
-	}
-	if i := slices.IndexFunc(accepted, func(other setting) bool { return strings.EqualFold(other.name(), s.name()) }); i >= 0 {
-		return s, fmt.Errorf("%q is already set on line %d; remove one of the two", s.name(), accepted[i].line)
-	}
-	doc, err := apply([]setting{s})
-	if err != nil {
-		return s, fmt.Errorf("%q must be %s, not %s", s.name(), describeKind(s.kind), describeValue(s.value))
-	}
-	err = doc.check()
-	if word, ok := s.value.(string); ok && err != nil && word != strings.ToLower(word) {
-		s.value = strings.ToLower(word)
-		if lowered, lowerErr := vet(s, accepted); lowerErr == nil {
-			return lowered, nil
+// dropRefused takes out the values that the options refuse, one by one. They are checked
+// together, because some are right only together, such as two keys swapped.
+func dropRefused(settings []setting) (document, Problems) {
+	var problems Problems
+	for len(problems) <= maxProblems {
+		doc, err := apply(settings...)
+		if err = cmp.Or(err, doc.check()); err == nil {
+			return doc, problems
 		}
+		i := blame(settings, err.Error())
+		if i < 0 {
+			return defaults(), append(problems, Problem{Message: err.Error() + wholeFileIgnored})
+		}
+		problems = append(problems, Problem{Line: settings[i].line, Message: err.Error()})
+		settings = slices.Delete(settings, i, i+1)
 	}
-	return s, err
+	return defaults(), problems
+}
+
+// blame finds the setting that a check's message starts with, or else one that it mentions.
+func blame(settings []setting, message string) int {
+	if i := slices.IndexFunc(settings, func(s setting) bool {
+		return strings.HasPrefix(message, s.name()+" ") || strings.HasPrefix(message, s.path[len(s.path)-1]+" ")
+	}); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(settings, func(s setting) bool { return strings.Contains(message, s.name()) })
 }
 
 // apply lays settings over the defaults.
-func apply(settings []setting) (document, error) {
+func apply(settings ...setting) (document, error) {
 	tree := map[string]any{}
 	for _, s := range settings {
 		table := tree
 		last := len(s.path) - 1
 		for _, key := range s.path[:last] {
-			inner, ok := table[strings.ToLower(key)].(map[string]any)
+			inner, ok := table[key].(map[string]any)
 			if !ok {
 				inner = map[string]any{}
-				table[strings.ToLower(key)] = inner
+				table[key] = inner
 			}
 			table = inner
 		}
-		table[strings.ToLower(s.path[last])] = s.value
+		table[s.path[last]] = s.value
 	}
 	doc := defaults()
 	text, err := toml.Marshal(tree)

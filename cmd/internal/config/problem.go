@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,4 +35,12 @@ func (problems Problems) Error() string {
 		lines[i] = problem.Error()
 	}
 	return strings.Join(lines, "\n    ")
+}
+
+func firstProblems(problems Problems) Problems {
+	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
+	if len(problems) > maxProblems {
+		return append(problems[:maxProblems], Problem{Line: problems[maxProblems].Line, Message: "more faults follow"})
+	}
+	return problems
 }

@@ -27,12 +27,13 @@ func fields(kind reflect.Type) map[string]reflect.Type {
 	return byKey
 }
 
-// member is the type of a table's key in any letter case, or nil.
-func member(table reflect.Type, key string) reflect.Type {
+// member looks a key up in a table, in any letter case. The type is nil for an unknown key.
+func member(table reflect.Type, key string) (string, reflect.Type) {
 	if table.Kind() == reflect.Map {
-		return table.Elem()
+		return key, table.Elem()
 	}
-	return fields(table)[strings.ToLower(key)]
+	key = strings.ToLower(key)
+	return key, fields(table)[key]
 }
 
 // knownKeys lists every table and option by its dotted name.
@@ -49,7 +50,7 @@ func knownKeys(prefix string, table reflect.Type) []string {
 }
 
 // unknownKey names the nearest key, which may be in another table: keys often land under the wrong heading.
-func unknownKey(s setting) error {
+func unknownKey(s setting) string {
 	name := fmt.Sprintf("%.*s", maxQuoted, s.name())
 	table, key := splitKey(name)
 	_, wantTable := s.value.(map[string]any)
@@ -70,9 +71,9 @@ func unknownKey(s setting) error {
 	}
 	nearest := slices.MinFunc(keys, func(a, b string) int { return distance(a) - distance(b) })
 	if nearestTable, nearestKey := splitKey(nearest); nearestTable != table && nearestTable != "" {
-		return fmt.Errorf("unknown key %q; the nearest is %q (%s under [%s])", name, nearest, nearestKey, nearestTable)
+		return fmt.Sprintf("unknown key %q; the nearest is %q (%s under [%s])", name, nearest, nearestKey, nearestTable)
 	}
-	return fmt.Errorf("unknown key %q; the nearest is %q", name, nearest)
+	return fmt.Sprintf("unknown key %q; the nearest is %q", name, nearest)
 }
 
 func splitKey(name string) (table, key string) {
