@@ -1,25 +1,18 @@
 package emit
 
-import (
-	"errors"
-	"io"
-	"os"
-)
-
-// ErrNoTerminal says that neither this process nor an ancestor has a terminal.
-var ErrNoTerminal = errors.New("no terminal to write to")
+import "io"
 
 // Pane writes variables to one terminal pane. Its methods may block, so a relay calls them off its own path.
 type Pane struct {
 	out io.Writer
-	tty *os.File
+	tty *terminal
 }
 
-// Open finds the terminal of this process.
+// Open finds the terminal of this process, or else of its nearest ancestor that has one.
 func Open() (*Pane, error) {
-	tty, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+	tty, err := findTerminal()
 	if err != nil {
-		return nil, ErrNoTerminal
+		return nil, err
 	}
 	return &Pane{out: tty, tty: tty}, nil
 }

@@ -25,6 +25,7 @@ type cli struct {
 	// Running agents.
 
 	// Reporting from scripts.
+	Var varCmd `cmd:"" help:"Set a user variable on this terminal pane."`
 
 	// Asking and driving agents.
 
@@ -70,7 +71,9 @@ func run(args []string) error {
 }
 
 // quickVerbs run without kong. One that does not handle its arguments leaves them to it.
-var quickVerbs = map[string]func(args []string) (handled bool, err error){}
+var quickVerbs = map[string]func(args []string) (handled bool, err error){
+	"var": quickVar,
+}
 
 func newParser() *kong.Kong {
 	return kong.Must(&cli{},
