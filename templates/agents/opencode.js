@@ -1,0 +1,32 @@
+// Written by `aw gen opencode`: an OpenCode plugin that tells aw what the agent is doing.
+import { sender } from "./send.js";
+
+/**
+ * @typedef {{ id?: string, parentID?: string }} Session
+ * @typedef {{ sessionID?: string, info?: Session, metadata?: unknown }} Properties
+ * @typedef {{ type: string, properties?: Properties }} BusEvent
+ */
+
+const ABOUT_A_TURN = /^session\.(created|status|idle|error)$/;
+const ABOUT_A_REQUEST = /^(permission|question)\./;
+
+export const Aw = async () => {
+  const aw = sender("opencode");
+  /** @type {Set<string | undefined>} */
+  const subagents = new Set();
+  return {
+    /** @param {{ event: BusEvent }} input */
+    async event({ event }) {
+      const { info, sessionID = info?.id } = event.properties ?? {};
+      if (event.type.startsWith("session.") && info?.parentID) subagents.add(sessionID);
+      // A subagent's end is not the turn's, but its requests do stop the turn.
+      if (ABOUT_A_REQUEST.test(event.type) || (ABOUT_A_TURN.test(event.type) && !subagents.has(sessionID))) {
+        aw.send({ ...event, properties: { ...event.properties, metadata: undefined } });
+      }
+    },
+    async dispose() {
+      aw.send({ type: "server.instance.disposed" });
+      await aw.flush();
+    },
+  };
+};

@@ -1,0 +1,39 @@
+// Written by `aw gen pi`: a pi extension that tells aw what the agent is doing.
+import { sender } from "./send.js";
+
+/**
+ * @typedef {{ stopReason?: string, errorMessage?: string }} Outcome
+ * @typedef {{ messages?: Outcome[], aborted?: boolean, reason?: string, kind?: string, title?: string }} PiEvent
+ * @typedef {(event: PiEvent, context?: { hasUI?: boolean }) => Promise<void>} Handler
+ */
+
+// pi accepts a name that its version does not know, and never fires it.
+const EVENTS = [
+  "session_start",
+  "agent_start",
+  "ui_prompt_start",
+  "ui_prompt_end",
+  "agent_end",
+  "agent_settled",
+  "session_shutdown",
+];
+
+/** @param {{ on(type: string, handler: Handler): unknown }} pi */
+export default function (pi) {
+  const aw = sender("pi");
+  /** @type {Outcome} */
+  let outcome = {};
+  for (const type of EVENTS) {
+    pi.on(type, async (event, context) => {
+      // A pi that another program runs on pipes is not the one in this tab.
+      if (context?.hasUI === false && !process.stdout.isTTY) return;
+      // Only agent_end knows how a run went, and only agent_settled that no retry follows.
+      if (type === "agent_end") outcome = event.messages?.at(-1) ?? {};
+      else if (type !== "agent_settled") outcome = {};
+      const { stopReason, errorMessage } = outcome;
+      const { aborted, reason, kind, title } = event;
+      aw.send({ type, stopReason, errorMessage, aborted, reason, kind, title });
+      if (type === "session_shutdown") await aw.flush();
+    });
+  }
+}

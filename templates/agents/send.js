@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+
+const MAX_QUEUED = 200;
+const MAX_TEXT = 1000;
+const HOOK_TIMEOUT_MS = 3000;
+const EXIT_WAIT_MS = 300;
+
+/**
+ * Runs `aw hook` once, and resolves when it has ended in any way. Where aw is absent nothing happens.
+ * @param {string} agent
+ * @param {string} payload
+ * @returns {Promise<unknown>}
+ */
+function runHook(agent, payload) {
+  return new Promise((resolve) => {
+    const child = spawn("aw", ["hook", agent], { stdio: ["pipe", "ignore", "ignore"] });
+    const timer = setTimeout(() => child.kill("SIGKILL"), HOOK_TIMEOUT_MS);
+    const finish = () => resolve(clearTimeout(timer));
+    child.on("error", finish).on("exit", finish);
+    child.stdin?.on("error", () => {}).end(payload);
+    timer.unref();
+    child.unref();
+  }).catch(() => {});
+}
+
+/**
+ * Hands events to aw one at a time, so that they arrive in order while the agent carries on.
+ * @param {string} agent
+ */
+function sender(agent) {
+  /** @type {string[]} */
+  const queue = [];
+  /** @type {Promise<void> | undefined} */
+  let draining;
+
+  async function drain() {
+    for (let payload; (payload = queue.shift()) !== undefined; ) await runHook(agent, payload);
+    draining = undefined;
+  }
+
+  return {
+    /** @param {object} event */
+    send(event) {
+      try {
+        queue.push(JSON.stringify(event, (_, value) => (typeof value === "string" ? value.slice(0, MAX_TEXT) : value)));
+      } catch {
+        return;
+      }
+      // The newest events decide the state.
+      if (queue.length > MAX_QUEUED) queue.shift();
+      draining ??= drain();
+    },
+    /** Gives the last events a moment to leave before the agent exits. */
+    async flush() {
+      /** @type {ReturnType<typeof setTimeout> | undefined} */
+      let timer;
+      await Promise.race([draining, new Promise((resolve) => (timer = setTimeout(resolve, EXIT_WAIT_MS)))]);
+      clearTimeout(timer);
+    },
+  };
+}
+
+export { sender };
