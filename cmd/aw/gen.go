@@ -9,7 +9,8 @@ import (
 // genCmd has a field a target; each target's type lives in a gen_*.go file.
 type genCmd struct {
 	// Terminals.
-	Kitty genKittyCmd `cmd:"" help:"Print the watcher that draws kitty's tabs."`
+	WezTerm genWezTermCmd `cmd:"" name:"wezterm" help:"Add aw to a WezTerm config, or print its Lua module."`
+	Kitty   genKittyCmd   `cmd:"" help:"Print the watcher that draws kitty's tabs."`
 
 	// Multiplexers.
 

@@ -1,0 +1,4 @@
+local function finish(config)
+  return config
+end
+return finish(require 'settings')

@@ -1,0 +1,2 @@
+require 'titles'
+return require 'settings'
