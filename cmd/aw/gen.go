@@ -17,6 +17,10 @@ type genCmd struct {
 	// Shells.
 
 	// Agents.
+	Claude   genClaudeCmd   `cmd:"" help:"Print the hooks for Claude Code's settings."`
+	Gemini   genGeminiCmd   `cmd:"" help:"Print the hooks for Gemini CLI's settings."`
+	OpenCode genOpenCodeCmd `cmd:"" name:"opencode" help:"Print the plugin for OpenCode."`
+	Pi       genPiCmd       `cmd:"" help:"Print the extension for pi."`
 
 	// The manual.
 }

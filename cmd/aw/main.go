@@ -32,7 +32,9 @@ type cli struct {
 	// Watching agents.
 
 	// Setting up.
-	Gen genCmd `cmd:"" help:"Print the glue for a terminal, tmux, a shell or an agent."`
+	Install   installCmd   `cmd:"" help:"Set up your terminal, tmux, shells and agents."`
+	Uninstall uninstallCmd `cmd:"" help:"Take aw out of your files again."`
+	Gen       genCmd       `cmd:"" help:"Print the glue for a terminal, tmux, a shell or an agent."`
 }
 
 // exitError ends aw with a code of its own, and with a message unless err is nil.

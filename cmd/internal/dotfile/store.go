@@ -1,0 +1,171 @@
+package dotfile
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const lockPatience = 30 * time.Second
+
+// Store is the private folder that holds the backups, and what undoing a change needs to know.
+type Store struct {
+	dir    string
+	record struct {
+		// Before has, for each edit in place, its file's text without it.
+		Before map[string][]byte `json:"before"`
+		// Created lists the files and folders that did not exist.
+		Created []string `json:"created"`
+	}
+}
+
+// OpenStore reads the record and writes nothing. Without a record, edits are undone by their marks alone.
+func OpenStore(dir string) *Store {
+	store := &Store{dir: dir}
+	if text, err := os.ReadFile(store.recordPath()); err == nil {
+		_ = json.Unmarshal(text, &store.record)
+	}
+	if store.record.Before == nil {
+		store.record.Before = map[string][]byte{}
+	}
+	return store
+}
+
+// LockStore waits until no other aw is changing files. Only a locked store may write.
+func LockStore(dir string) (store *Store, unlock func(), err error) {
+	if err := makeDirs(filepath.Join(dir, "backups"), 0o700); err != nil {
+		return nil, nil, fmt.Errorf("nothing was changed, for want of a place for backups: %w; set XDG_STATE_HOME to a folder that you can write", err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(filepath.Join(dir, "install.lock"))
+	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, nil, errors.New("another aw install or aw uninstall is still running; end it and try again")
+	} else if err != nil {
+		return nil, nil, fmt.Errorf("nothing was changed: %w; set XDG_STATE_HOME to a folder that you can write", err)
+	}
+	adoptOwner(lock.Path())
+	return OpenStore(dir), func() { _ = lock.Unlock() }, nil
+}
+
+func (s *Store) recordPath() string { return filepath.Join(s.dir, "install.json") }
+
+func (s *Store) save() error {
+	text, err := json.Marshal(s.record)
+	if err == nil {
+		err = writePrivate(s.recordPath(), string(text))
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be written (%w)", s.recordPath(), err)
+	}
+	return nil
+}
+
+// Before is the text that was remembered for an edit, or nil.
+func (s *Store) Before(edit string) *string {
+	if text, ok := s.record.Before[edit]; ok {
+		return new(string(text))
+	}
+	return nil
+}
+
+// Change is a file's next state.
+type Change struct {
+	File   File
+	Text   string
+	Delete bool
+	// Remember has, by edit, the text without it; Forget lists the edits that are undone.
+	Remember map[string]string
+	Forget   []string
+}
+
+// Apply makes a change and returns the backup's path, if there is one. The record grows before
+// the file changes and shrinks after it, so that it is good wherever aw is killed.
+func (s *Store) Apply(change Change) (backup string, err error) {
+	if change.File.Exists() {
+		if backup, err = s.backUp(change.File); err != nil {
+			return "", fmt.Errorf("no backup can be written in %s (%w)", s.dir, err)
+		}
+	}
+	for edit, text := range change.Remember {
+		s.record.Before[edit] = []byte(text)
+	}
+	if change.Delete {
+		err = s.remove(change.File)
+	} else {
+		err = s.write(change.File, change.Text)
+	}
+	if err != nil {
+		return backup, err
+	}
+	for _, edit := range change.Forget {
+		delete(s.record.Before, edit)
+	}
+	return backup, s.save()
+}
+
+func (s *Store) write(f File, text string) error {
+	mode := fs.FileMode(0o600)
+	if !f.Exists() {
+		mode = 0o644
+		s.record.Created = append(append(s.record.Created, missingDirs(filepath.Dir(f.Real))...), f.Real)
+	}
+	if err := s.save(); err != nil {
+		return err
+	}
+	if err := makeDirs(filepath.Dir(f.Real), 0o755); err != nil {
+		return Cause(err)
+	}
+	return f.replace(text, mode)
+}
+
+func (s *Store) remove(f File) error {
+	if err := f.unchanged(); err != nil {
+		return err
+	}
+	return Cause(os.Remove(f.Real))
+}
+
+// Tidy removes the folders that Apply made and that are empty again, and what a killed run left in them.
+func (s *Store) Tidy() error {
+	slices.Sort(s.record.Created)
+	s.record.Created = slices.Compact(s.record.Created)
+	for _, path := range slices.Backward(s.record.Created) {
+		_ = os.Remove(tempPath(path))
+		_ = syscall.Rmdir(path)
+	}
+	s.record.Created = slices.DeleteFunc(s.record.Created, func(path string) bool {
+		_, err := os.Lstat(path)
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	return s.save()
+}
+
+func (s *Store) backUp(f File) (string, error) {
+	name := strings.TrimPrefix(filepath.Base(f.Real), ".")
+	if !strings.HasPrefix(filepath.Base(f.Real), ".") {
+		name = strings.TrimPrefix(filepath.Base(filepath.Dir(f.Real)), ".") + "-" + name
+	}
+	stem := filepath.Join(s.dir, "backups", name+"."+time.Now().Format("20060102-150405"))
+	path := stem
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path, writePrivate(path, f.Text)
+		}
+		path = fmt.Sprintf("%s-%d", stem, n)
+	}
+}
+
+func writePrivate(path, text string) error {
+	return writeAtomically(path, text, 0o600, func(*os.File) error { return nil })
+}

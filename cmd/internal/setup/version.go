@@ -1,0 +1,48 @@
+package setup
+
+import (
+	"context"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+const probeTimeout = 10 * time.Second
+
+// Probe runs a program that should answer at once, and returns what it printed, or "".
+func Probe(program string, args ...string) string {
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
+	// A session of its own keeps it off the user's terminal, and lets the time-out end its children too.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	cmd.WaitDelay = time.Second
+	out, err := cmd.Output()
+	if err != nil {
+		return ""
+	}
+	return string(out)
+}
+
+// VersionIn finds a version such as 0.41.1, or WezTerm's 20240203, in a text.
+func VersionIn(text string) string {
+	return regexp.MustCompile(`\d+(\.\d+)+|\b20\d{6}\b`).FindString(text)
+}
+
+// Older compares two versions by their numbers.
+func Older(version, than string) bool {
+	return slices.Compare(numbers(version), numbers(than)) < 0
+}
+
+func numbers(version string) []int {
+	var parts []int
+	for _, digits := range regexp.MustCompile(`\d+`).FindAllString(version, -1) {
+		n, _ := strconv.Atoi(digits)
+		parts = append(parts, n)
+	}
+	return parts
+}
