@@ -1,0 +1,102 @@
+package relay
+
+import (
+	"errors"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// The relay works on bare descriptors: os.File would put them on Go's poller, which is slower,
+// and would need O_NONBLOCK on a terminal that is shared with the user's shell.
+
+const (
+	noFD    = -1
+	forever = time.Duration(-1)
+)
+
+type direction bool
+
+const (
+	toRead  direction = false
+	toWrite direction = true
+)
+
+// busy reports an error that only says to try again.
+func busy(err error) bool {
+	return err != nil && (errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR))
+}
+
+// writeAll writes all of p, also to a descriptor that was inherited non-blocking.
+func writeAll(fd int, p []byte) error {
+	for len(p) > 0 {
+		n, err := unix.Write(fd, p)
+		switch {
+		case busy(err):
+			waitFor(fd, toWrite, noFD, forever)
+		case err != nil:
+			return err
+		default:
+			p = p[n:]
+		}
+	}
+	return nil
+}
+
+// fdWriter is writeAll as an io.Writer.
+type fdWriter int
+
+func (fd fdWriter) Write(p []byte) (int, error) {
+	if err := writeAll(int(fd), p); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+// pipe returns the two ends of a blocking pipe that no child inherits.
+func pipe() (read, write int, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	var ends [2]int
+	if err := unix.Pipe(ends[:]); err != nil {
+		return noFD, noFD, err
+	}
+	unix.CloseOnExec(ends[0])
+	unix.CloseOnExec(ends[1])
+	return ends[0], ends[1], nil
+}
+
+// bell wakes a loop that waits for a descriptor.
+type bell struct {
+	read, write int
+	rung        atomic.Bool
+}
+
+func newBell() (*bell, error) {
+	read, write, err := pipe()
+	return &bell{read: read, write: write}, err
+}
+
+// ring never blocks, because the pipe holds one byte at most.
+func (b *bell) ring() {
+	if !b.rung.Swap(true) {
+		_ = writeAll(b.write, []byte{0})
+	}
+}
+
+// heard reports and forgets a ring. It costs no system call unless there was one.
+func (b *bell) heard() bool {
+	if !b.rung.Load() {
+		return false
+	}
+	var one [1]byte
+	for {
+		if _, err := unix.Read(b.read, one[:]); !busy(err) {
+			break
+		}
+	}
+	b.rung.Store(false)
+	return true
+}

@@ -1,0 +1,142 @@
+package relay
+
+import (
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	bufferSize = 32 << 10
+	// maxInserted bounds what waits for the terminal. The newest is kept: it tells the present state.
+	maxInserted = 256 << 10
+	// maxDrained is more than a PTY holds. Output beyond it is not the agent's but a lingering child's.
+	maxDrained = 256 << 10
+)
+
+// output carries the agent's bytes to the terminal. Its loop is the only writer there,
+// so a terminal that stops reading holds up nothing else.
+type output struct {
+	master, terminal int
+	bell             *bell
+	inserts          queue
+	hooks            outputHooks
+
+	mu    sync.Mutex
+	tasks []func()
+
+	// These belong to the loop.
+	scanner  outputScanner
+	buffer   []byte
+	detached bool
+}
+
+type outputHooks struct {
+	// scanned runs before the terminal can see the bytes, and so before it can reply to them.
+	scanned func(queries int, lasting lastingModes)
+	written func(p []byte)
+	broken  func()
+}
+
+func newOutput(master, terminal int, hooks outputHooks) (*output, error) {
+	bell, err := newBell()
+	return &output{
+		master: master, terminal: terminal, bell: bell, hooks: hooks,
+		inserts: queue{limit: maxInserted}, buffer: make([]byte, bufferSize),
+	}, err
+}
+
+func (o *output) insert(p []byte) {
+	o.inserts.push(p)
+	o.bell.ring()
+}
+
+// do runs a task in the loop, and closes the channel after it.
+func (o *output) do(task func()) <-chan struct{} {
+	done := make(chan struct{})
+	o.mu.Lock()
+	o.tasks = append(o.tasks, task, func() { close(done) })
+	o.mu.Unlock()
+	o.bell.ring()
+	return done
+}
+
+func (o *output) loop() {
+	for {
+		source := o.master
+		if o.detached {
+			source = noFD
+		}
+		if ready, _ := waitFor(source, toRead, o.bell.read, forever); ready {
+			o.carry()
+		}
+		if o.bell.heard() {
+			o.serve()
+		}
+	}
+}
+
+func (o *output) serve() {
+	o.mu.Lock()
+	tasks := o.tasks
+	o.tasks = nil
+	o.mu.Unlock()
+	for _, task := range tasks {
+		task()
+	}
+	o.write(o.inserts.splice(&o.scanner, nil))
+}
+
+// carry passes on what the agent has written, without waiting for more, and returns how much that was.
+func (o *output) carry() int {
+	n, err := unix.Read(o.master, o.buffer)
+	if n <= 0 {
+		o.detached = !busy(err)
+		return 0
+	}
+	p := o.buffer[:n]
+	spliced := o.inserts.splice(&o.scanner, p)
+	o.hooks.scanned(o.scanner.queries, o.scanner.modes.lastingModes)
+	o.scanner.queries = 0
+	o.write(spliced)
+	o.hooks.written(p)
+	return n
+}
+
+// drain passes on the last output of an agent that has stopped or ended.
+func (o *output) drain() {
+	for total := 0; total < maxDrained && !o.detached; {
+		n := o.carry()
+		if n == 0 {
+			return
+		}
+		total += n
+	}
+}
+
+// flush writes what is queued even if the agent left a sequence open, since it will not close it now.
+func (o *output) flush() {
+	o.force(o.inserts.take())
+}
+
+// undoModes gives the terminal back the modes that a crashed agent left changed.
+func (o *output) undoModes() {
+	o.force(o.scanner.modes.undo())
+}
+
+func (o *output) force(p []byte) {
+	if len(p) == 0 {
+		return
+	}
+	if !o.scanner.safe() {
+		p = append([]byte(abortSequence), p...)
+		o.scanner.scan([]byte(abortSequence))
+	}
+	o.write(p)
+}
+
+func (o *output) write(p []byte) {
+	if writeAll(o.terminal, p) != nil {
+		o.hooks.broken()
+	}
+}

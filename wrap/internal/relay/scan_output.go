@@ -1,0 +1,219 @@
+package relay
+
+import "bytes"
+
+const (
+	bel = 0x07
+	can = 0x18
+	sub = 0x1a
+	esc = 0x1b
+	del = 0x7f
+
+	// abortSequence ends whatever was left open: CAN for most terminals, ST for tmux's strings.
+	abortSequence = "\x18\x1b\\"
+	statusQuery   = "7501;?"
+	statusAnswer  = "\x1b]" + statusQuery + "\x1b\\"
+	tmuxPrefix    = "tmux;"
+
+	// maxHead is how much of a sequence is kept; those that matter here are shorter.
+	maxHead = 128
+)
+
+type scanState uint8
+
+const (
+	inText scanState = iota
+	inEscape
+	inIntermediate // ESC ( and the like
+	inCSI
+	inString // OSC, DCS, APC, PM, SOS, and the ESC k title of screen and tmux
+	inStringEscape
+)
+
+// partialRune is how many bytes a UTF-8 character still lacks.
+type partialRune uint8
+
+func (r *partialRune) step(b byte) {
+	switch {
+	case b < 0x80 || b >= 0xf8:
+		*r = 0
+	case b >= 0xf0:
+		*r = 3
+	case b >= 0xe0:
+		*r = 2
+	case b >= 0xc0:
+		*r = 1
+	case *r > 0:
+		*r--
+	}
+}
+
+// outputScanner follows what the agent writes: where sequences and characters end, which modes are on,
+// and whether it has asked about status reports. What it finds does not depend on how the stream is split.
+type outputScanner struct {
+	state      scanState
+	lacking    partialRune
+	introducer byte
+	head       []byte
+	modes      modes
+	queries    int
+}
+
+func (s *outputScanner) safe() bool {
+	return s.state == inText && s.lacking == 0
+}
+
+func (s *outputScanner) scanToSafePoint(p []byte) (int, bool) {
+	n := 0
+	for ; n < len(p) && !s.safe(); n++ {
+		s.step(p[n])
+	}
+	return n, s.safe()
+}
+
+// scan does what step would do for each byte, faster.
+func (s *outputScanner) scan(p []byte) {
+	for len(p) > 0 {
+		if s.state == inText {
+			if p = s.skipPlain(p); len(p) == 0 {
+				return
+			}
+		}
+		s.step(p[0])
+		p = p[1:]
+	}
+}
+
+// skipPlain passes over text and the CSI sequences with only numbers, of which floods are made.
+func (s *outputScanner) skipPlain(p []byte) []byte {
+	for {
+		start := bytes.IndexByte(p, esc)
+		if start < 0 {
+			s.endInText(p)
+			return nil
+		}
+		s.lacking = 0
+		p = p[start:]
+		if len(p) < 3 || p[1] != '[' {
+			return p
+		}
+		end := 2
+		for end < len(p) && p[end]-'0' <= ';'-'0' {
+			end++
+		}
+		if end == len(p) || !isFinal(p[end]) {
+			return p
+		}
+		s.modes.numericCSI(p[2:min(end, 2+maxHead)], p[end])
+		p = p[end+1:]
+	}
+}
+
+// endInText needs only the last bytes, since no character is longer than four.
+func (s *outputScanner) endInText(text []byte) {
+	if len(text) > 3 {
+		s.lacking, text = 0, text[len(text)-3:]
+	}
+	for _, b := range text {
+		s.lacking.step(b)
+	}
+}
+
+func isFinal(b byte) bool { return b >= '@' && b <= '~' }
+
+func (s *outputScanner) step(b byte) {
+	switch {
+	case s.state == inString:
+		s.stepString(b)
+	case s.state == inStringEscape:
+		s.stepStringEscape(b)
+	case b == esc:
+		s.state, s.lacking = inEscape, 0
+	case s.state == inText:
+		s.lacking.step(b)
+	case b == can || b == sub:
+		s.state = inText
+	case b < ' ' || b == del:
+		// Terminals obey a control inside a sequence, and go on with the sequence.
+	case b > del:
+		s.state = inText
+		s.lacking.step(b)
+	case s.state == inCSI:
+		s.stepCSI(b)
+	case b < '0':
+		s.state = inIntermediate
+	case s.state == inIntermediate:
+		s.state = inText
+	default:
+		s.stepEscape(b)
+	}
+}
+
+func (s *outputScanner) stepEscape(b byte) {
+	s.introducer, s.head = b, s.head[:0]
+	switch b {
+	case '[':
+		s.state = inCSI
+	case ']', 'P', '_', '^', 'X', 'k':
+		s.state = inString
+	default:
+		s.state = inText
+		s.modes.escape(b)
+	}
+}
+
+func (s *outputScanner) stepCSI(b byte) {
+	if isFinal(b) {
+		s.state = inText
+		s.modes.csi(s.head, b)
+	} else {
+		s.keep(b)
+	}
+}
+
+func (s *outputScanner) stepString(b byte) {
+	switch {
+	case b == esc:
+		s.state = inStringEscape
+	case b == bel && s.introducer == ']':
+		s.endString()
+	case (b == can || b == sub) && !s.inPassthrough():
+		s.state = inText
+	default:
+		s.keep(b)
+	}
+}
+
+func (s *outputScanner) stepStringEscape(b byte) {
+	switch {
+	case b == '\\':
+		s.endString()
+	case s.inPassthrough():
+		s.state = inString
+	default:
+		s.state = inEscape
+		s.step(b)
+	}
+}
+
+// inPassthrough reports tmux's envelope, which holds whole sequences with each ESC doubled.
+func (s *outputScanner) inPassthrough() bool {
+	return s.introducer == 'P' && bytes.HasPrefix(s.head, []byte(tmuxPrefix))
+}
+
+func (s *outputScanner) endString() {
+	s.state = inText
+	if s.introducer != ']' {
+		return
+	}
+	if string(s.head) == statusQuery {
+		s.queries++
+	}
+	s.modes.osc(s.head)
+}
+
+func (s *outputScanner) keep(b byte) {
+	if len(s.head) < maxHead {
+		s.head = append(s.head, b)
+	}
+}

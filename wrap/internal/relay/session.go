@@ -1,0 +1,172 @@
+package relay
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// session is the wrapper's end of the leader (see leader.go).
+type session struct {
+	leader, agent int
+	orders        int
+	// reports brings each stop of the agent, then its end.
+	reports chan syscall.WaitStatus
+	// gone is closed when the leader has exited.
+	gone chan struct{}
+}
+
+func startSession(program Program, env []string, slave int, answered bool) (*session, error) {
+	ordersIn, orders, err := pipe()
+	if err != nil {
+		return nil, err
+	}
+	reports, reportsOut, err := pipe()
+	if err != nil {
+		return nil, err
+	}
+	s := &session{orders: orders, reports: make(chan syscall.WaitStatus, 1), gone: make(chan struct{})}
+	s.leader, err = startLeader(program, env, slave, answered, ordersIn, reportsOut)
+	for _, fd := range []int{ordersIn, reportsOut, slave} {
+		_ = unix.Close(fd)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start aw's second process: %w", err)
+	}
+	first, ok := readReport(reports)
+	if !ok || first < 0 {
+		s.reap()
+		if !ok {
+			return nil, errors.New("aw's second process ended before it started the command")
+		}
+		return nil, StartError{program.argv[0], syscall.Errno(-first)}
+	}
+	s.agent = first
+	go s.listen(reports)
+	return s, unix.SetNonblock(orders, true)
+}
+
+func startLeader(program Program, env []string, slave int, answered bool, orders, reports int) (int, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return 0, err
+	}
+	inherited := inheritedFDs()
+	defer closeAll(inherited)
+	files := agentFiles(inherited, slave)
+	argv := slices.Concat([]string{leaderName, strconv.Itoa(len(files)), strconv.FormatBool(answered), program.path}, program.argv)
+	return syscall.ForkExec(self, argv, &syscall.ProcAttr{
+		Env:   withVariables(os.Environ(), env),
+		Files: append(files, uintptr(orders), uintptr(reports), stdout),
+		Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: stdin},
+	})
+}
+
+// inheritedFDs lists the descriptors above 2 that this process was given; Go's own are all close-on-exec.
+func inheritedFDs() []int {
+	entries, _ := os.ReadDir(openFDs)
+	var fds []int
+	for _, entry := range entries {
+		fd, _ := strconv.Atoi(entry.Name())
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > stderr && err == nil && flags&unix.FD_CLOEXEC == 0 {
+			fds = append(fds, fd)
+		}
+	}
+	return fds
+}
+
+// closeAll lets whoever reads from a descriptor see its end as soon as the agent closes it.
+func closeAll(fds []int) {
+	for _, fd := range fds {
+		_ = unix.Close(fd)
+	}
+}
+
+// agentFiles keeps every descriptor at its number, with the PTY in place of the terminal.
+func agentFiles(inherited []int, slave int) []uintptr {
+	const closed = ^uintptr(0)
+	fds := append([]int{stdin, stdout, stderr}, inherited...)
+	files := slices.Repeat([]uintptr{closed}, slices.Max(fds)+1)
+	for _, fd := range fds {
+		files[fd] = uintptr(fd)
+		if sameTerminal(fd, stdout) {
+			files[fd] = uintptr(slave)
+		}
+	}
+	return files
+}
+
+// withVariables adds NAME=VALUE pairs to an environment, in place of any of the same name.
+func withVariables(env, pairs []string) []string {
+	for _, pair := range pairs {
+		name, _, _ := strings.Cut(pair, "=")
+		env = append(slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") }), pair)
+	}
+	return env
+}
+
+func (s *session) listen(reports int) {
+	// On Go's poller, waiting takes no thread.
+	_ = unix.SetNonblock(reports, true)
+	file := os.NewFile(uintptr(reports), "reports")
+	defer file.Close()
+	ended := false
+	for status := uint32(0); binary.Read(file, binary.NativeEndian, &status) == nil; {
+		ended = !stopped(syscall.WaitStatus(status))
+		s.reports <- syscall.WaitStatus(status)
+	}
+	if status := s.reap(); !ended {
+		s.reports <- status // the leader was killed, which hangs the agent up
+	}
+}
+
+// stopped is WaitStatus.Stopped, which on macOS is false for SIGSTOP.
+func stopped(status syscall.WaitStatus) bool {
+	return !status.Exited() && !status.Signaled()
+}
+
+func (s *session) reap() syscall.WaitStatus {
+	defer close(s.gone)
+	status, _ := wait(s.leader, 0)
+	return status
+}
+
+func wait(pid, options int) (status syscall.WaitStatus, err error) {
+	for {
+		if _, err = syscall.Wait4(pid, &status, options, nil); !busy(err) {
+			return status, err
+		}
+	}
+}
+
+func readReport(fd int) (int, bool) {
+	var word [4]byte
+	for {
+		if n, err := unix.Read(fd, word[:]); !busy(err) {
+			return int(int32(binary.NativeEndian.Uint32(word[:]))), n == len(word)
+		}
+	}
+}
+
+func (s *session) order(kind byte) {
+	_ = unix.Kill(s.leader, unix.SIGCONT) // in case it was stopped together with the wrapper
+	_ = writeAll(s.orders, []byte{kind, '\n'})
+}
+
+// bequeath tells the leader what to write if aw is killed. It never blocks, and may fail.
+// A will is shorter than PIPE_BUF, so it arrives whole or not at all.
+func (s *session) bequeath(will []byte) bool {
+	_, err := unix.Write(s.orders, slices.Concat([]byte{orderWill}, will, []byte{'\n'}))
+	return !busy(err)
+}
+
+func (s *session) signalJob(sig syscall.Signal) {
+	_ = unix.Kill(-s.agent, sig)
+}

@@ -1,0 +1,98 @@
+package relay
+
+import (
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// stopDelay is ample time for a signal that a process sends itself to arrive.
+const stopDelay = 100 * time.Millisecond
+
+var (
+	// endingSignals ask a whole job to end.
+	endingSignals = [...]syscall.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM}
+	// privateSignals mean something to the agent alone, and would kill its children.
+	privateSignals = [...]syscall.Signal{unix.SIGUSR1, unix.SIGUSR2, unix.SIGALRM, unix.SIGABRT}
+)
+
+// catchSignals leaves alone what was ignored from the start, as under nohup, so that the agent inherits that.
+func catchSignals(signals chan<- os.Signal) {
+	for _, sig := range slices.Concat(endingSignals[:], privateSignals[:], []syscall.Signal{unix.SIGTSTP}) {
+		if !signal.Ignored(sig) {
+			signal.Notify(signals, sig)
+		}
+	}
+}
+
+// useDefaultAction is what signal.Reset is not: Go's handler stays after that, and neither stops nor dumps.
+func useDefaultAction(sig syscall.Signal) {
+	signal.Ignore(sig) // so that a later Notify installs the handler again
+	setDefaultAction(sig)
+}
+
+// waitForForeground returns when the terminal is aw's, or never can be.
+func waitForForeground() {
+	// Go's own handlers would be stopped half-way, and `kill %1` would do nothing.
+	for _, sig := range endingSignals {
+		if !signal.Ignored(sig) {
+			useDefaultAction(sig)
+			defer func() { // Ignored is true of it until then
+				unread := make(chan os.Signal, 1)
+				signal.Notify(unread, sig)
+				signal.Stop(unread)
+			}()
+		}
+	}
+	// The kernel stops a background job that calls this, and fails it for one that no shell can resume.
+	for busy(tcdrain(stdin)) {
+	}
+}
+
+// stopJob stops aw's process group as Ctrl-Z would, and returns when it is continued.
+// The kernel drops the stop if no shell could continue it, as when aw is a pane's own command.
+func stopJob(sig syscall.Signal, continued <-chan os.Signal) {
+	useDefaultAction(sig)
+	select {
+	case <-continued:
+	default:
+	}
+	_ = unix.Kill(0, sig)
+	select {
+	case <-continued:
+	case <-time.After(stopDelay):
+	}
+}
+
+// Exit is how the agent ended: by a signal, or else with a code.
+type Exit struct {
+	Code   int
+	Signal syscall.Signal
+}
+
+func exitOf(status syscall.WaitStatus) Exit {
+	if status.Signaled() {
+		return deathBy(status.Signal())
+	}
+	return Exit{Code: status.ExitStatus()}
+}
+
+func deathBy(sig syscall.Signal) Exit {
+	return Exit{Code: 128 + int(sig), Signal: sig}
+}
+
+// Repeat kills this process with the signal that killed the agent, if one did.
+// It returns also where the kernel ignores that, as for a container's first process.
+func (e Exit) Repeat() {
+	if e.Signal == 0 {
+		return
+	}
+	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) // aw's core would replace the agent's
+	setDefaultAction(e.Signal)
+	_ = unix.Kill(os.Getpid(), e.Signal)
+	time.Sleep(stopDelay)
+}
