@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"encoding/json"
 	"strings"
 	"unicode"
 )
@@ -50,8 +49,7 @@ func (i Info) Clean() Info {
 
 // vars returns the sets that announce the record, in the order that readers need.
 func (i Info) vars() []Var {
-	detail, _ := json.Marshal(i.Clean()) // Strings, numbers and booleans cannot fail.
-	return []Var{{"aw_info", string(detail)}, {"aw_state", string(i.State)}}
+	return []Var{{"aw_info", marshal(i.Clean())}, {"aw_state", string(i.State)}}
 }
 
 // Line makes untrusted text safe to draw: one line of at most limit characters,

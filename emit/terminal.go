@@ -23,8 +23,8 @@ const maxAncestors = 64
 
 // process is what the system tells about one; tty is its terminal's device number, or 0.
 type process struct {
-	pid, parent int
-	tty         uint64
+	pid, parent, uid int
+	tty              uint64
 }
 
 // ancestry yields a process, then its parent, and so on.

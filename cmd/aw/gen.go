@@ -13,6 +13,7 @@ type genCmd struct {
 	Kitty   genKittyCmd   `cmd:"" help:"Print the watcher that draws kitty's tabs."`
 
 	// Multiplexers.
+	Tmux genTmuxCmd `cmd:"" help:"Print the config that draws tmux's status line."`
 
 	// Shells.
 

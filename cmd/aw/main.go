@@ -74,7 +74,8 @@ func run(args []string) error {
 
 // quickVerbs run without kong. One that does not handle its arguments leaves them to it.
 var quickVerbs = map[string]func(args []string) (handled bool, err error){
-	"var": quickVar,
+	"var":       quickVar,
+	"tmux-hook": quickTmuxHook,
 }
 
 func newParser() *kong.Kong {

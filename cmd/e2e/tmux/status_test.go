@@ -1,0 +1,181 @@
+package tmux_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"aw/emit"
+)
+
+const (
+	// glue is the line that aw install writes.
+	glue = `run-shell 'if command -v aw >/dev/null; then aw gen tmux 2>/dev/null | tmux source-file -; fi; true'`
+	// plain keeps the status line the same whatever runs in the panes.
+	plain = "set -g status-right ''\nset -g window-status-format 'w#I'\nset -g window-status-current-format 'W#I'\n"
+
+	focusIn, focusOut = "\x1b[I", "\x1b[O"
+	jumpKey           = "\x1b\x19"
+)
+
+// reload applies a config file of aw's.
+func (s scene) reload(config string) {
+	s.t.Helper()
+	s.home.Write(".config/aw/config.toml", config)
+	result := s.home.Run("aw", "gen", "tmux")
+	if result.Code != 0 || result.Stderr != "" {
+		s.t.Fatalf("%+v", result)
+	}
+	s.Do("source-file", s.home.Write("aw.conf", result.Stdout))
+}
+
+func TestTheStatusLineShowsEachWindowsHighestState(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		pane := s.NewWindow()
+		beside := s.Split(pane)
+		for _, spec := range emit.States() {
+			s.Shell(pane, "aw var aw_state "+string(spec.State))
+			s.wantStatus("] W0 " + spec.Glyph + " w1")
+		}
+		s.announce(pane, emit.Info{State: emit.Idle, Agent: "claude", Fresh: true})
+		s.wantStatus(" ◌ w1")
+		s.Shell(beside, "aw var running a-very-long-command")
+		s.wantStatus(" ▶ a-very-long- w1")
+		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Add(150 * time.Minute).Unix()})
+		s.wantStatus(" ↻2h cl◌ cx↻ w1")
+		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Unix() - 1})
+		s.wantStatus(" ● cl◌ cx● w1")
+		s.Do("kill-pane", "-t", beside)
+		s.wantStatus("] W0 ◌ w1")
+	})
+}
+
+func TestOptionsShapeTheStatusLine(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[tabs]\nstyle = 'ascii'\nmax_chips = 2\n[glyphs]\nwaiting = \"#,}'%\"\n[labels]\n'a,b' = '#[x'\n")
+		pane := s.NewWindow()
+		s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Name: "a,b"})
+		s.announce(s.Split(pane), emit.Info{State: emit.Idle, Agent: "pi"})
+		s.announce(s.Split("%2"), emit.Info{State: emit.Waiting, Agent: "amp"})
+		s.wantStatus("W0 #,}'% #[x* pio w1")
+	})
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[tabs]\ncommand_width = 64\n")
+		pane := s.NewWindow()
+		for _, text := range []string{"#(touch hit)", "#[fg=red]#{pid}#", `'; run "touch hit`, "$(touch hit) %Y ~ \\", "a,b}|c;"} {
+			s.Shell(pane, "aw var running "+quote(text+"\x1b\u202e"))
+			s.wantStatus("▶ " + text + " w1")
+			if got := s.client.Snapshot().Name; got != text {
+				s.t.Errorf("the snapshot has %q; want %q", got, text)
+			}
+		}
+		if result := s.home.Run("ls", "hit"); result.Code == 0 {
+			s.t.Fatal("a command ran")
+		}
+	})
+}
+
+func TestDoneStaysUntilItIsLookedAt(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		agent, shell := s.NewWindow(), s.NewWindow()
+		done := emit.Info{State: emit.Done, Agent: "claude", Episode: "one"}
+		s.announce(agent, done)
+		s.Shell(shell, "aw var attention 1")
+		s.wantStatus("W0 ● w1 ● w2")
+		s.Do("select-window", "-t", agent)
+		s.wantStatus("w0 ○ W1 ● w2")
+		s.want(s.client, "done: %1 done visible seen, %2 done")
+		s.Do("select-window", "-t", shell)
+		s.wantStatus("w0 ○ w1 W2")
+
+		s.announce(agent, done)
+		s.want(s.client, "idle: %1 done seen")
+		done.Episode = "two"
+		s.announce(agent, done)
+		s.wantStatus("w0 ● w1 W2")
+	})
+}
+
+func TestNothingIsSeenWithoutFocus(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[seen]\ndelay_ms = 0\n")
+		s.client.Type(focusOut)
+		s.WaitForFormat(first, "#{m:*focused*,#{client_flags}}", "0")
+		s.Shell(first, "aw var aw_state error; aw tmux-hook look")
+		s.WaitForFormat(first, "#{@aw_state}", "error")
+		s.client.Type(focusIn)
+		s.wantStatus("○ W0")
+		s.Shell(first, "aw var aw_state done")
+		s.want(s.client, "idle: %0 done visible seen")
+	})
+}
+
+func TestTheOuterGlueCanMarkSeenAndUnread(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		pane := s.NewWindow()
+		s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Episode: "e 1"})
+		s.Do("set-option", "-p", "-t", pane, "@aw_note", "e 1 seen", ";", "run-shell", "-C", "#{@aw_sync}")
+		s.wantStatus("○ w1")
+		s.Do("set-option", "-p", "-t", pane, "@aw_note", "e 1 unread", ";", "run-shell", "-C", "#{@aw_sync}")
+		s.wantStatus("● w1")
+	})
+}
+
+func TestJumpGoesByNeedAndCycles(t *testing.T) {
+	run(t, "", func(s scene) {
+		s.reload("[seen]\ndelay_ms = 600000\n")
+		s.client.Type(jumpKey)
+		s.wantStatus("No agent needs you")
+		limited, working := s.NewWindow(), s.NewWindow()
+		waiting := s.Split(working)
+		failed := s.Do("new-session", "-d", "-s", "other", "-P", "-F", "#{pane_id}", "sh")
+		for pane, state := range map[string]string{limited: "limited", working: "working", waiting: "waiting", failed: "error"} {
+			s.Shell(pane, "aw var aw_state "+state)
+		}
+		for i, pane := range []string{waiting, failed, limited, waiting} {
+			s.client.Type([]string{jumpKey, "\x02y"}[i%2])
+			s.wantClientOn(pane)
+		}
+	})
+}
+
+func TestTheUsersFormatsAndKeysWinAndSourcingTwiceChangesNothing(t *testing.T) {
+	const own = `set -g window-status-format '#[fg=red]#I,#{?window_zoomed_flag,Z,} ## %H "$x";'
+set -g window-status-current-format '#W #{E:@aw_glyph}'
+bind -n C-M-y display mine
+bind a last-window`
+	run(t, own, func(s scene) {
+		state := func() string {
+			return s.Do("show", "-g", ";", "show", "-gw", ";", "show-hooks", "-g", ";", "list-keys")
+		}
+		before := s.Do("show", "-gwv", "window-status-format")
+		s.reload("")
+		once := state()
+		s.reload("")
+		if state() != once {
+			s.t.Error("sourcing again changed something")
+		}
+		s.WaitForFormat(first, "#{window-status-format}", "#{E:@aw_tab}"+before)
+		s.WaitForFormat(first, "#{window-status-current-format}", "#W #{E:@aw_glyph}")
+		for key, want := range map[string]string{"root C-M-y": "mine", "prefix a": "last-window", "prefix y": "jump", "root C-M-a": "aw top"} {
+			if got := s.Do(append([]string{"list-keys", "-T"}, strings.Fields(key)...)...); !strings.Contains(got, want) {
+				s.t.Errorf("%s is %q; want %q in it", key, got, want)
+			}
+		}
+	})
+}
+
+func TestEveryKindOfKeyCanBeBound(t *testing.T) {
+	run(t, "", func(s scene) {
+		for _, key := range []string{"alt+;", "alt+#", "alt+'", "ctrl+alt+-", "alt+{", "shift+f5", "cmd+j", "alt+page_up", "ctrl+space", "ctrl+shift+k"} {
+			before := strings.Count(s.Do("list-keys"), "tmux-hook jump")
+			s.reload(`keys.jump = "` + key + `"`)
+			if strings.Count(s.Do("list-keys"), "tmux-hook jump") == before {
+				s.t.Errorf("%s was not bound", key)
+			}
+		}
+	})
+}

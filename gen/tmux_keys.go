@@ -1,0 +1,52 @@
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+type tmuxBinding struct {
+	Action, Table, Key string
+}
+
+// tmuxBindings binds each chord, and also its bare key after the prefix:
+// an outer terminal with aw's glue keeps the chord for itself, and super never reaches tmux.
+func tmuxBindings(chords map[string]chord) []tmuxBinding {
+	var bindings []tmuxBinding
+	for _, action := range []string{"jump", "deck"} {
+		c, bound := chords[action]
+		if !bound {
+			continue
+		}
+		key, known := tmuxKey(c.Key)
+		if !known {
+			continue
+		}
+		bindings = append(bindings, tmuxBinding{action, "prefix", key})
+		if slices.Contains(c.Mods, "super") {
+			continue
+		}
+		for _, mod := range c.Mods {
+			key = map[string]string{"ctrl": "C-", "alt": "M-", "shift": "S-"}[mod] + key
+		}
+		bindings = append(bindings, tmuxBinding{action, "root", key})
+	}
+	return bindings
+}
+
+// tmuxKey gives tmux's name for a key. It has none past F12.
+func tmuxKey(key string) (name string, known bool) {
+	renamed := map[string]string{"backspace": "BSpace", "insert": "IC", "delete": "DC", "page_up": "PPage", "page_down": "NPage"}
+	var function int
+	_, _ = fmt.Sscanf(key, "f%d", &function)
+	return cmp.Or(renamed[key], key), function <= 12
+}
+
+// Free is a shell command for if-shell that succeeds if the key is not bound.
+func (b tmuxBinding) Free() string {
+	// On tmux's command line a last ; ends the command, and if-shell expands #.
+	key := strings.NewReplacer(";", `\;`, "#", "##").Replace(b.Key)
+	return fmt.Sprintf("tmux list-keys -T %s -- %s 2>&1 >/dev/null | grep -q -e 'unknown key' -e 'table .* exist'", b.Table, tmuxWord(key))
+}
