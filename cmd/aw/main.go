@@ -34,6 +34,7 @@ type cli struct {
 	// Setting up.
 	Install   installCmd   `cmd:"" help:"Set up your terminal, tmux, shells and agents."`
 	Uninstall uninstallCmd `cmd:"" help:"Take aw out of your files again."`
+	Doctor    doctorCmd    `cmd:"" help:"Check the set-up, and give the cure for each fault."`
 	Gen       genCmd       `cmd:"" help:"Print the glue for a terminal, tmux, a shell or an agent."`
 }
 

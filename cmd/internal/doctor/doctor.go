@@ -1,0 +1,119 @@
+package doctor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"time"
+
+	"aw/cmd/internal/config"
+	"aw/cmd/internal/setup"
+	"aw/emit"
+)
+
+// doctor is an examination under way.
+type doctor struct {
+	Report
+	config   config.Config
+	machine  *setup.Machine
+	terminal terminal
+}
+
+// Examine runs every check and changes no file. With notify it also has the terminal send a notice.
+func Examine(version string, notify bool) (Report, error) {
+	cfg, configErr := config.Load()
+	machine, err := setup.NewMachine(cfg)
+	if err != nil {
+		return Report{}, err
+	}
+	d := &doctor{Report: Report{OK: true}, config: cfg, machine: machine, terminal: findTerminal(machine)}
+	d.checkPath(version)
+	d.checkConfig(configErr)
+	d.checkHelpers()
+	d.checkTerminal()
+	d.checkTmux()
+	for _, name := range setup.Names() {
+		d.checkGlue(name)
+	}
+	if notify {
+		d.sendNotice()
+	}
+	return d.Report, nil
+}
+
+// checkPath matters because no installed line names the binary's place.
+func (d *doctor) checkPath(version string) {
+	self, _ := os.Executable()
+	onPath, err := exec.LookPath("aw")
+	if err != nil {
+		d.fail("aw", "not on the PATH, so the shells', tmux's and agents' hooks do nothing", "add "+filepath.Dir(self)+" to PATH")
+		return
+	}
+	selfInfo, _ := os.Stat(self)
+	pathInfo, _ := os.Stat(onPath)
+	// A version manager's shim is another file for the same aw.
+	if !os.SameFile(selfInfo, pathInfo) && setup.Probe(onPath, "--version") != "aw "+version+"\n" {
+		d.warn("aw", "the hooks run "+onPath+", which is not this aw "+version, "remove it, or put "+filepath.Dir(self)+" first on PATH")
+		return
+	}
+	d.pass("aw", version+" at "+onPath)
+}
+
+func (d *doctor) checkConfig(err error) {
+	problems, _ := errors.AsType[config.Problems](err)
+	for _, problem := range problems {
+		cure := "mend or remove the file"
+		if problem.Line > 0 {
+			cure = fmt.Sprintf("mend or remove line %d", problem.Line)
+		}
+		d.fail("config", problem.Error(), cure)
+	}
+	if err != nil {
+		return
+	}
+	if _, err := os.Stat(config.Path()); err != nil {
+		d.pass("config", "the defaults, as there is no "+config.Path())
+		return
+	}
+	d.pass("config", config.Path())
+}
+
+// checkHelpers looks for the programs that the config makes the glue run.
+func (d *doctor) checkHelpers() {
+	need := func(option, program string) {
+		if _, err := exec.LookPath(program); err != nil {
+			d.warn("config", fmt.Sprintf("%s runs %q, which is not on the PATH", option, program), "install it, or change "+option)
+		}
+	}
+	if command := d.config.Host.Notices.Command; len(command) > 0 {
+		need("notices.command", command[0])
+	}
+	if d.config.Host.KeepAwake.Enabled {
+		program := "systemd-inhibit"
+		if runtime.GOOS == "darwin" {
+			program = "caffeinate"
+		}
+		need("keep_awake.enabled", program)
+	}
+}
+
+func (d *doctor) sendNotice() {
+	if !d.terminal.isSupported() {
+		d.fail("notice", "not sent: notices come from the glue in kitty or WezTerm", "run this in one of them")
+		return
+	}
+	pane, err := emit.Open()
+	if err == nil {
+		defer pane.Close()
+		err = pane.Set(emit.Var{Name: "aw_notice_test", Value: strconv.FormatInt(time.Now().UnixNano(), 10)})
+	}
+	if err != nil {
+		d.fail("notice", "not sent: "+err.Error(), "run this at the terminal's own prompt")
+		return
+	}
+	d.pass("notice", "asked "+d.terminal.name+" for a test notice; if none shows, restart it, allow its notifications or set notices.command")
+}
