@@ -21,8 +21,8 @@ func (t *Tmux) markInView(movedIn string) ([]Info, error) {
 	err = t.change(func(v *view) {
 		for _, e := range v.inView(movedIn) {
 			if slices.Contains(first, e) {
-				v.pane(e.ID).record.markSeen(e.Episode, true)
-				seen = append(seen, e.Info)
+				v.pane(e.ID).record.markSeen(e.noted().Episode, true)
+				seen = append(seen, e.noted())
 			}
 		}
 	})

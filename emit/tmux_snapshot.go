@@ -23,12 +23,22 @@ type entry struct {
 	Seen    bool   `json:"seen,omitempty"`
 }
 
+// lapsed says that a limit has reset, which shows as Done. A wrapper announces that as Idle, with the limit's Until.
+func (e entry) lapsed() bool {
+	return (e.State == Limited || e.State == Idle) && e.Until != 0 && e.Until <= time.Now().Unix()
+}
+
+// noted is the record as the notes on seen name it.
+func (e entry) noted() Info {
+	if e.lapsed() {
+		e.State, e.Episode = Done, e.Episode+":reset"
+	}
+	return e.Info
+}
+
 // shown is the state to draw and rank.
 func (e entry) shown() State {
-	state := e.State
-	if state == Limited && e.Until != 0 && e.Until <= time.Now().Unix() {
-		state = Done
-	}
+	state := e.noted().State
 	if e.Seen && state.Spec().UntilSeen {
 		return Idle
 	}

@@ -42,9 +42,9 @@ func TestTheStatusLineShowsEachWindowsHighestState(t *testing.T) {
 		s.Shell(beside, "aw var running a-very-long-command")
 		s.wantStatus(" ▶ a-very-long- w1")
 		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Add(150 * time.Minute).Unix()})
-		s.wantStatus(" ↻2h cl◌ cx↻ w1")
+		s.wantStatus(" ↻2h [cl◌ cx↻] w1")
 		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Unix() - 1})
-		s.wantStatus(" ● cl◌ cx● w1")
+		s.wantStatus(" ● [cl◌ cx●] w1")
 		s.Do("kill-pane", "-t", beside)
 		s.wantStatus("] W0 ◌ w1")
 	})
@@ -57,7 +57,7 @@ func TestOptionsShapeTheStatusLine(t *testing.T) {
 		s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Name: "a,b"})
 		s.announce(s.Split(pane), emit.Info{State: emit.Idle, Agent: "pi"})
 		s.announce(s.Split("%2"), emit.Info{State: emit.Waiting, Agent: "amp"})
-		s.wantStatus("W0 #,}'% #[x* pio w1")
+		s.wantStatus("W0 #,}'% [#[x* pio +1] w1")
 	})
 }
 
