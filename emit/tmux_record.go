@@ -151,7 +151,7 @@ func (r *record) all() []*entry {
 
 func (r *record) markSeen(episode string, seen bool) {
 	for _, e := range r.all() {
-		if noted := e.noted(); noted.Episode == episode && noted.State.Spec().UntilSeen {
+		if noted := e.noted(); (e.Episode == episode || noted.Episode == episode) && noted.State.Spec().UntilSeen {
 			e.Seen = seen
 		}
 	}
