@@ -1,11 +1,40 @@
 package gen
 
-import "aw/templates"
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"aw/templates"
+)
 
 // Kitty returns one self-contained Python file that works as kitty's watcher.
 func Kitty(opts HostOptions) (string, error) {
-	if err := opts.Check(); err != nil {
+	table, err := opts.table()
+	if err != nil {
 		return "", err
 	}
-	return render(templates.FS, "kitty/watcher.py.tmpl", opts, nil)
+	parts, err := readParts("kitty/watcher.py", regexp.MustCompile(`(?m)^from \.(\w+) import .*\n`))
+	if err != nil {
+		return "", err
+	}
+	data := map[string]any{"Options": table, "Imports": hoistImports(parts), "Parts": parts}
+	return render(templates.FS, "kitty/watcher.py.tmpl", data, template.FuncMap{"python": pythonSyntax().literal})
+}
+
+// hoistImports takes the imports out of the parts, and returns each once, __future__'s first.
+func hoistImports(parts []part) []string {
+	importLine := regexp.MustCompile(`(?m)^((?:from \S+ )?import) (.*)\n+`)
+	lines := map[string]bool{}
+	for i, p := range parts {
+		for _, match := range importLine.FindAllStringSubmatch(p.Code, -1) {
+			for name := range strings.SplitSeq(match[2], ", ") {
+				lines[match[1]+" "+name] = true
+			}
+		}
+		parts[i].Code = importLine.ReplaceAllString(p.Code, "")
+	}
+	return slices.Sorted(maps.Keys(lines))
 }

@@ -1,11 +1,22 @@
 package gen
 
-import "aw/templates"
+import (
+	"regexp"
+	"text/template"
 
-// WezTerm returns a self-contained Lua module whose table has apply, capture and glyph.
+	"aw/templates"
+)
+
+// WezTerm returns a self-contained Lua module whose table has apply, capture, glyph and color.
 func WezTerm(opts HostOptions) (string, error) {
-	if err := opts.Check(); err != nil {
+	table, err := opts.table()
+	if err != nil {
 		return "", err
 	}
-	return render(templates.FS, "wezterm/module.lua.tmpl", opts, nil)
+	parts, err := readParts("wezterm/api.lua", regexp.MustCompile(`(?m)^local \w+ = require\("aw\.(\w+)"\)\n`))
+	if err != nil {
+		return "", err
+	}
+	data := map[string]any{"Options": table, "Parts": parts}
+	return render(templates.FS, "wezterm/module.lua.tmpl", data, template.FuncMap{"lua": luaSyntax().literal})
 }

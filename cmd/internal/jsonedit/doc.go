@@ -14,7 +14,6 @@ const (
 	maxDepth = 64
 	// maxContainers bounds the recursion of the parser, which has no limit of its own.
 	maxContainers = 50_000
-	whitespace    = " \t\r\n"
 	bom           = "\ufeff"
 )
 
@@ -50,7 +49,7 @@ func (d *Doc) reset(text string) error {
 		// Spaces keep the offsets.
 		text = strings.Repeat(" ", len(bom)) + text[len(bom):]
 	}
-	if strings.Trim(text, whitespace) == "" {
+	if strings.TrimSpace(text) == "" {
 		return nil
 	}
 	if strings.Count(text, "{")+strings.Count(text, "[") > maxContainers {

@@ -1,0 +1,66 @@
+package gen
+
+import (
+	"encoding/json"
+	"io/fs"
+
+	"aw/emit"
+	"aw/templates"
+)
+
+// glueTable is the one table of options at the top of the Lua and the Python.
+type glueTable struct {
+	Variables []string            `json:"variables"`
+	Words     map[string]string   `json:"words"`
+	States    map[string]stateRow `json:"states"`
+	Looks     map[string]look     `json:"looks"`
+	Labels    map[string]string   `json:"labels"`
+	Tabs      tabOptions          `json:"tabs"`
+	Seen      seenOptions         `json:"seen"`
+	Keys      map[string]chord    `json:"keys"`
+	Notices   noticeOptions       `json:"notices"`
+	KeepAwake bool                `json:"keep_awake"`
+	Scripts   map[string]string   `json:"scripts"`
+	EmptyDeck string              `json:"empty_deck"`
+}
+
+type stateRow struct {
+	Rank      int  `json:"rank"`
+	Need      int  `json:"need"`
+	UntilSeen bool `json:"until_seen"`
+}
+
+// table returns the glueTable as plain maps, lists, strings, numbers and booleans, which each language can quote.
+func (o HostOptions) table() (map[string]any, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	keys, _ := o.Keys.chords() // Check has read them.
+	t := glueTable{
+		Variables: []string{"aw_info", "aw_state", "running", "spinner", "attention"},
+		Words:     map[string]string{}, States: map[string]stateRow{}, Scripts: map[string]string{},
+		Looks: o.looks(), Labels: o.labels(), Tabs: o.Tabs, Seen: o.Seen, Keys: keys, Notices: o.Notices,
+		KeepAwake: o.KeepAwake.Enabled, EmptyDeck: "No agents. Start one with: aw wrap claude",
+	}
+	t.Seen.Scope = fold(t.Seen.Scope)
+	for _, spec := range emit.States() {
+		t.States[string(spec.State)] = stateRow{spec.Rank, spec.Need, spec.UntilSeen}
+		for _, word := range append(spec.Aliases, string(spec.State)) {
+			t.Words[word] = string(spec.State)
+		}
+	}
+	for _, name := range []string{"awake", "sound"} {
+		script, err := fs.ReadFile(templates.FS, "host/"+name+".sh")
+		if err != nil {
+			return nil, err
+		}
+		t.Scripts[name] = string(script)
+	}
+	encoded, err := json.Marshal(t)
+	if err != nil {
+		return nil, err
+	}
+	var plain map[string]any
+	err = json.Unmarshal(encoded, &plain)
+	return plain, err
+}

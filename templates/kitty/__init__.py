@@ -1,0 +1,1 @@
+"""The parts of kitty's watcher, which `aw gen kitty` joins into one file."""

@@ -1,0 +1,70 @@
+"""Orders records by how much they need the user, for the deck and the jump key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from .badge import look_of, still_glyph
+from .board import Board, place_of
+from .marks import mark_key
+from .records import Record, display_name, need, rank
+from .text import cut, time_left, time_past
+
+
+def began(board: Board, record: Record, now: float) -> float:
+    return record.since or board.marks.of(record, now).first
+
+
+def by_need(board: Board, now: float) -> list[Record]:
+    """The needy, longest kept first; then agents in use, latest first; then fresh ones."""
+
+    def order(record: Record) -> tuple[int, bool, int, float]:
+        start = began(board, record, now)
+        return -need(record), look_of(record) == "fresh", -rank(record), start if need(record) else -start
+
+    return sorted((record for record in board.shown(sorted(board.panes)) if record.of_agent or need(record)), key=order)
+
+
+def deck_cells(board: Board, record: Record, home: str, now: float) -> list[str]:
+    state, host, folder = look_of(record), record.host or board.local_host, record.cwd
+    if record.shown == "limited" and record.until:
+        state += " " + time_left(record.until - now)
+    if record.background:
+        state += f" +{record.background}"
+    if home and host == board.local_host and (folder + "/").startswith(home + "/"):
+        folder = "~" + folder[len(home) :]
+    if len(folder) > 32:
+        folder = "…" + folder[-31:]
+    age = time_past(now - began(board, record, now))
+    return [still_glyph(record), state, cut(display_name(record), 24), cut(host, 24), folder, age, record.message]
+
+
+def align(rows: list[list[str]], width: Callable[[str], int]) -> list[str]:
+    widths = [max(width(cell) for cell in column) for column in zip(*rows)]
+    return ["  ".join(cell + " " * (w - width(cell)) for cell, w in zip(row, widths) if w).rstrip(" ") for row in rows]
+
+
+class Tour:
+    """Where the jump key has been since the user last went somewhere without it."""
+
+    def __init__(self) -> None:
+        self.visited: list[str] = []
+        self.last_pane: int | None = None
+
+    def next(self, board: Board, here: int, now: float) -> Record | None:
+        if here != self.last_pane:
+            self.visited = [mark_key(record) for record in board.shown([here]) if not record.server]
+        stops: dict[str, Record] = {}
+        for record in by_need(board, now):
+            # Which tmux pane has the cursor is not known, so each stays a stop.
+            if need(record) and (record.pane != here or record.server):
+                stops.setdefault(place_of(record), record)
+        ahead = [record for record in stops.values() if mark_key(record) not in self.visited]
+        if not ahead:
+            self.visited, ahead = [], list(stops.values())
+        if not ahead:
+            return None
+        target = min(ahead, key=lambda record: record.pane == here and record.visible)
+        self.visited.append(mark_key(target))
+        self.last_pane = target.pane
+        return target

@@ -1,0 +1,115 @@
+"""Reads aw_state and aw_info into records."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from .options import OPTIONS
+from .text import one_line, whole
+
+MAX_VALUE = 16 * 1024
+MAX_RECORDS = 200
+MAX_LIMIT_S = 400 * 86400
+
+
+@dataclass
+class Server:
+    """The tmux that sent a snapshot."""
+
+    host: str
+    socket: str
+    client: str
+
+
+@dataclass
+class Record:
+    """One thing that a pane has to say. A pane that runs tmux has one or two for each pane inside."""
+
+    state: str
+    episode: str = ""
+    agent: str = ""
+    name: str = ""
+    host: str = ""
+    cwd: str = ""
+    message: str = ""
+    kind: str = ""
+    since: int = 0
+    until: int = 0
+    worked: float = 0
+    background: int = 0
+    fresh: bool = False
+    ended: bool = False
+    frame: str = ""  # drawn as it is, in place of the spinner
+    of_agent: bool = False  # else of a command, or of an agent that has left: nothing remains once it is seen
+    quiet: bool = False  # never worth a notice
+    pane: int = 0
+    shown: str = ""  # the state to draw, given what has been seen; empty for none
+    server: Server | None = None
+    inner: str = ""  # the tmux pane's id
+    visible: bool = True
+    seen_in_tmux: bool = False
+
+
+def parse_state(word: object) -> str:
+    return str(OPTIONS["words"].get(one_line(word, 32).lower(), ""))
+
+
+def parse_info(text: str) -> dict[str, Any]:
+    if len(text.encode(errors="replace")) > MAX_VALUE:
+        return {}
+    try:
+        info = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return info if isinstance(info, dict) else {}
+
+
+def read_record(state: str, info: dict[str, Any], now: float) -> Record:
+    record = Record(state, cwd=one_line(info.get("cwd"), 512), message=one_line(info.get("message"), 200))
+    for label in ("episode", "agent", "name", "host", "kind"):
+        setattr(record, label, one_line(info.get(label), 64))
+    for number in ("since", "until", "worked", "background"):
+        setattr(record, number, whole(info.get(number)))
+    if record.until > now + MAX_LIMIT_S:
+        record.until = 0
+    record.fresh, record.ended = info.get("fresh") is True, info.get("ended") is True
+    record.of_agent = not record.ended and state != "running"
+    return record
+
+
+def read_snapshot(info: dict[str, Any], now: float) -> list[Record]:
+    """The records of the panes inside tmux; none if this is no snapshot."""
+    panes = info.get("panes")
+    if not isinstance(panes, list):
+        return []
+    server = Server(one_line(info.get("host"), 64), one_line(info.get("socket"), 512), one_line(info.get("client"), 64))
+    records = []
+    for entry in panes[:MAX_RECORDS]:
+        state = parse_state(entry.get("state")) if isinstance(entry, dict) else ""
+        if state:
+            record = read_record(state, entry, now)
+            record.server, record.inner = server, one_line(entry.get("id"), 16)
+            record.host = record.host or server.host
+            record.visible, record.seen_in_tmux = entry.get("visible") is True, entry.get("seen") is True
+            # A shell's attention travels as a done with no agent.
+            record.of_agent = record.of_agent and (state != "done" or bool(record.agent))
+            records.append(record)
+    return records
+
+
+def display_name(record: Record) -> str:
+    return record.name or record.agent or ("agent" if record.of_agent else "shell")
+
+
+def rank(record: Record) -> int:
+    return int(OPTIONS["states"][record.shown]["rank"])
+
+
+def need(record: Record) -> int:
+    return int(OPTIONS["states"][record.shown]["need"])
+
+
+def is_busy(state: str) -> bool:
+    return state in ("working", "running")

@@ -1,0 +1,48 @@
+"""Untrusted text and numbers, made safe to draw."""
+
+from __future__ import annotations
+
+import math
+import re
+
+SPACES = re.compile("[\t-\r\x85\u2028\u2029]")
+# Controls, surrogates, and what is invisible or changes the direction of text.
+INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]"
+)
+MAX_NUMBER = 1e11
+
+
+def cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def one_line(value: object, limit: int) -> str:
+    """Anything but a string is empty."""
+    if not isinstance(value, str):
+        return ""
+    return cut(INVISIBLE.sub("", SPACES.sub(" ", value)).strip(" "), limit)
+
+
+def whole(value: object) -> int:
+    """Anything but a plausible count or time is 0."""
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
+        return 0
+    return int(value) if 0 <= value < MAX_NUMBER else 0
+
+
+def span(minutes: int) -> str:
+    if minutes < 60:
+        return f"{minutes}m"
+    if minutes >= 24 * 60:
+        return f"{minutes // (24 * 60)}d"
+    return f"{minutes // 60}h" + (f"{minutes % 60}m" if minutes % 60 else "")
+
+
+def time_left(seconds: float) -> str:
+    return span(max(1, math.ceil(seconds / 60)))
+
+
+def time_past(seconds: float) -> str:
+    return f"{max(0, int(seconds))}s" if seconds < 60 else span(int(seconds // 60))

@@ -1,0 +1,205 @@
+-- Holds every pane's records and moves them on as time passes and the user looks. It knows nothing of WezTerm.
+local lists = require("aw.lists")
+local marks = require("aw.marks")
+local notices = require("aw.notices")
+local options = require("aw.options")
+local panes = require("aw.panes")
+local records = require("aw.records")
+
+local M = {}
+
+-- Timers stand still while the machine sleeps, so a far deadline is approached in steps.
+local LONGEST_WAIT_S = 60
+
+--- Plain data, so that it can outlive a reload as JSON.
+--- After update, the host sends `notices`, writes `notes`, empties both, and calls again at `deadline`.
+---@class Board
+---@field local_host string
+---@field panes table<string, Pane>
+---@field marks table<string, Mark>
+---@field rate RateLimit
+---@field ripening table<string, Record> dones whose notice waits to see them last
+---@field notices Notice[]
+---@field notes {record: Record, event: string, reason?: string}[]
+---@field deadline? number
+
+---@param local_host string
+---@return Board
+function M.new(local_host)
+  local rate = { sent = {}, by_place = {} }
+  return { local_host = local_host, panes = {}, marks = {}, rate = rate, ripening = {}, notices = {}, notes = {} }
+end
+
+---@param board Board
+---@param id string
+---@return Pane
+function M.pane(board, id)
+  board.panes[id] = board.panes[id] or panes.new(id)
+  return board.panes[id]
+end
+
+local function note(board, record, event, reason)
+  table.insert(board.notes, { record = record, event = event, reason = reason })
+end
+
+---@param board Board
+---@param id string
+---@param name string
+---@param value string
+---@param now number
+function M.set(board, id, name, value, now)
+  local pane = M.pane(board, id)
+  panes.set(pane, name, value, now)
+  for _, record in ipairs(panes.records(pane)) do
+    -- The bar may be drawn before the next update.
+    record.shown = marks.shown_state(record, marks.of(board.marks, record, now))
+  end
+  for _, record in ipairs(name == "aw_state" and pane.announced or {}) do
+    local mark = marks.of(board.marks, record, now)
+    if mark.notice == "notified" and not mark.repeated then
+      mark.repeated = true
+      note(board, record, "held", "same-episode")
+    end
+  end
+end
+
+local function all_records(board, ids)
+  local all = {}
+  for _, id in ipairs(ids) do
+    local some = board.panes[id] and panes.records(board.panes[id]) or {}
+    table.move(some, 1, #some, #all + 1, all)
+  end
+  return all
+end
+
+---@param board Board
+---@param ids string[]
+---@return Record[]
+function M.shown(board, ids)
+  return lists.filter(all_records(board, ids), function(record)
+    return record.shown ~= ""
+  end)
+end
+
+---@param board Board
+---@param ids string[]
+function M.is_busy(board, ids)
+  return #lists.filter(M.shown(board, ids), function(record)
+    return records.is_busy(record.shown)
+  end) > 0
+end
+
+---@param board Board
+---@param id string
+---@param now number
+function M.mark_unread(board, id, now)
+  local pane, taken = M.pane(board, id), {}
+  local resting = lists.filter(panes.records(pane), function(record)
+    local rests = record.state == "done" or record.state == "error" or record.state == "idle"
+    local wanted = record.visible and rests and not taken[record.inner]
+    taken[record.inner] = taken[record.inner] or wanted
+    return wanted
+  end)
+  if #resting == 0 then
+    pane.attention = panes.own(pane, records.plain("done", { quiet = true }))
+    resting = { pane.attention }
+  end
+  for _, record in ipairs(resting) do
+    local mark = marks.of(board.marks, record, now)
+    mark.seen, mark.unread, mark.pinned = false, true, true
+    note(board, record, "unread")
+  end
+end
+
+---@param board Board
+---@param id string
+---@param now number
+function M.test_notice(board, id, now)
+  if options.notices.enabled and notices.free_at(board.rate, "test", now) <= now then
+    notices.spend(board.rate, "test", now)
+    table.insert(board.notices, { pane = id, title = "aw test notice", body = "Notices reach you." })
+  end
+end
+
+-- Whether the moment has come; if not, the board asks to be called then.
+local function reached(board, moment, now)
+  if moment > now then
+    board.deadline = math.min(board.deadline or moment, moment, now + LONGEST_WAIT_S)
+  end
+  return moment <= now
+end
+
+-- A limit ends by this clock, or by its wrapper's, which then says idle with the limit's episode and until.
+local function expire(board, record, now)
+  local state = record.resets > 0 and record.state
+  if state == "idle" or state == "limited" and reached(board, record.resets, now) then
+    record.episode = record.episode .. ":reset"
+    record.state, record.since, record.quiet, record.message = "done", record.resets, true, "the limit has reset"
+  end
+end
+
+local function see(board, record, mark, looked, now)
+  if record.server and record.seen_in_tmux ~= (mark.seen_in_tmux or false) then
+    mark.seen, mark.seen_in_tmux = record.seen_in_tmux, record.seen_in_tmux
+  end
+  mark.pinned = looked and mark.pinned or nil
+  if not looked or mark.pinned or mark.seen or not marks.ends_when_seen(record, mark) then
+    mark.looked_since = nil
+    return
+  end
+  mark.looked_since = mark.looked_since or now
+  if reached(board, mark.looked_since + options.seen.delay_ms / 1000, now) then
+    mark.seen, mark.unread = true, false
+    note(board, record, "seen")
+  end
+end
+
+local function hold(board, record, mark, reason)
+  if mark.notice ~= reason then
+    mark.notice = reason
+    note(board, record, "held", reason)
+  end
+end
+
+local function notify(board, record, mark, looked, now)
+  local reason = notices.reason_to_hold(record, mark)
+  if reason then
+    hold(board, record, mark, reason)
+  elseif not reached(board, notices.ripe_at(record, mark), now) then
+    board.ripening[marks.key(record)] = record
+  elseif looked then
+    hold(board, record, mark, "looked-at")
+  elseif not reached(board, notices.free_at(board.rate, records.place(record), now), now) then
+    hold(board, record, mark, "rate-limit")
+  else
+    mark.notice = "notified"
+    notices.spend(board.rate, records.place(record), now)
+    table.insert(board.notices, notices.compose(record, board.local_host, now))
+    note(board, record, "notified")
+  end
+end
+
+---@param board Board
+---@param looked_at table<string, boolean> by pane
+---@param now number
+function M.update(board, looked_at, now)
+  local live, ripening = all_records(board, lists.keys(board.panes)), board.ripening
+  board.deadline, board.ripening = nil, {}
+  for _, record in ipairs(live) do
+    expire(board, record, now)
+    local mark = marks.of(board.marks, record, now)
+    local looked = record.visible and looked_at[record.pane]
+    see(board, record, mark, looked, now)
+    record.shown = marks.shown_state(record, mark)
+    if notices.is_noticeable(record) and (not mark.notice or mark.notice == "rate-limit") then
+      notify(board, record, mark, looked, now)
+    end
+    ripening[marks.key(record)] = nil
+  end
+  for _, key in ipairs(lists.keys(ripening)) do
+    hold(board, ripening[key], marks.of(board.marks, ripening[key], now), "too-short")
+  end
+  marks.prune(board.marks, live)
+end
+
+return M

@@ -1,0 +1,49 @@
+-- Keeps a glyph's colour readable on whatever its tab's background is.
+local options = require("aw.options")
+
+local M = {}
+
+local MIN_CONTRAST = 3 -- WCAG's floor for symbols
+local MID_LUMINANCE = 0.18 -- where black and white contrast equally
+local SHADES = 20
+
+local function linear(channel)
+  return channel <= 10 and channel / 255 / 12.92 or ((channel / 255 + 0.055) / 1.055) ^ 2.4
+end
+
+local function luminance(rgb)
+  return 0.2126 * linear(rgb >> 16 & 255) + 0.7152 * linear(rgb >> 8 & 255) + 0.0722 * linear(rgb & 255)
+end
+
+local function contrast(one, other)
+  local a, b = luminance(one), luminance(other)
+  return (math.max(a, b) + 0.05) / (math.min(a, b) + 0.05)
+end
+
+local function blend(rgb, goal, step)
+  local shade = 0
+  for shift = 0, 16, 8 do
+    local channel = rgb >> shift & 255
+    shade = shade | (channel + (goal - channel) * step // SHADES) << shift
+  end
+  return shade
+end
+
+--- Nil stands for the title's own colour.
+---@param look string|nil
+---@param background integer 0xRRGGBB
+---@return string|nil color "#rrggbb"
+function M.on(look, background)
+  local spec = options.looks[look]
+  if not spec or spec.color == "" then
+    return nil
+  end
+  local base, step = tonumber(spec.color:sub(2), 16), 0
+  local goal = luminance(background) > MID_LUMINANCE and 0 or 255
+  while not spec.exact and step < SHADES and contrast(blend(base, goal, step), background) < MIN_CONTRAST do
+    step = step + 1
+  end
+  return ("#%06x"):format(blend(base, goal, step))
+end
+
+return M

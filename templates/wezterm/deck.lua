@@ -1,0 +1,111 @@
+-- Orders records by how much they need the user, for the deck and the jump key.
+local badges = require("aw.badges")
+local boards = require("aw.boards")
+local lists = require("aw.lists")
+local marks = require("aw.marks")
+local records = require("aw.records")
+local text = require("aw.text")
+
+local M = {}
+
+local function began(board, record, now)
+  return record.since > 0 and record.since or marks.of(board.marks, record, now).first
+end
+
+--- The needy, longest kept first; then agents in use, latest first; then fresh ones.
+---@param board Board
+---@param now number
+---@return Record[]
+function M.by_need(board, now)
+  local listed = lists.filter(boards.shown(board, lists.keys(board.panes)), function(record)
+    return record.of_agent or records.need(record) > 0
+  end)
+  return lists.sorted(listed, function(record)
+    local need, start = records.need(record), began(board, record, now)
+    return { -need, badges.look(record) == "fresh" and 1 or 0, -records.rank(record), need > 0 and start or -start }
+  end)
+end
+
+---@param board Board
+---@param record Record
+---@param home string
+---@param now number
+---@return string[]
+function M.cells(board, record, home, now)
+  local state, host, folder = badges.look(record), text.first(record.host, board.local_host), record.cwd
+  if record.shown == "limited" and record.resets > 0 then
+    state = state .. " " .. text.time_left(record.resets - now)
+  end
+  if record.background > 0 then
+    state = state .. " +" .. record.background
+  end
+  if home ~= "" and host == board.local_host and (folder .. "/"):sub(1, #home + 1) == home .. "/" then
+    folder = "~" .. folder:sub(#home + 1)
+  end
+  if utf8.len(folder) > 32 then
+    folder = "…" .. folder:sub(utf8.offset(folder, -31))
+  end
+  local name, age = text.cut(records.display_name(record), 24), text.time_past(now - began(board, record, now))
+  return { badges.still_glyph(record), state, name, text.cut(host, 24), folder, age, record.message }
+end
+
+---@param rows string[][]
+---@param width fun(cell: string): integer
+---@return string[]
+function M.align(rows, width)
+  local widths, lines = {}, {}
+  for _, row in ipairs(rows) do
+    for column, cell in ipairs(row) do
+      widths[column] = math.max(widths[column] or 0, width(cell))
+    end
+  end
+  for i, row in ipairs(rows) do
+    local padded = {}
+    for column, cell in ipairs(row) do
+      padded[#padded + 1] = widths[column] > 0 and cell .. (" "):rep(widths[column] - width(cell)) or nil
+    end
+    lines[i] = text.trim_end(table.concat(padded, "  "))
+  end
+  return lines
+end
+
+local function stops_from(board, here, now)
+  local taken = {}
+  return lists.filter(M.by_need(board, now), function(record)
+    local place = records.place(record)
+    -- Which tmux pane has the cursor is not known, so each stays a stop.
+    local wanted = records.need(record) > 0 and (record.pane ~= here or record.server) and not taken[place]
+    taken[place] = taken[place] or wanted
+    return wanted
+  end)
+end
+
+---@param tour {visited?: table<string, boolean>, last_pane?: string} since the user last moved without the jump key
+---@param board Board
+---@param here string
+---@param now number
+---@return Record|nil
+function M.next_stop(tour, board, here, now)
+  if here ~= tour.last_pane then
+    tour.visited = {}
+    for _, record in ipairs(boards.shown(board, { here })) do
+      tour.visited[marks.key(record)] = not record.server
+    end
+  end
+  local stops = stops_from(board, here, now)
+  local ahead = lists.filter(stops, function(record)
+    return not tour.visited[marks.key(record)]
+  end)
+  if #ahead == 0 then
+    tour.visited, ahead = {}, stops
+  end
+  local target = lists.sorted(ahead, function(record)
+    return { record.pane == here and record.visible and 1 or 0 }
+  end)[1]
+  if target then
+    tour.visited[marks.key(target)], tour.last_pane = true, target.pane
+  end
+  return target
+end
+
+return M

@@ -1,0 +1,170 @@
+-- Joins the board to WezTerm's events.
+local wezterm = require("wezterm")
+local badges = require("aw.badges")
+local boards = require("aw.boards")
+local clock = require("aw.clock")
+local journal = require("aw.journal")
+local lists = require("aw.lists")
+local marks = require("aw.marks")
+local mux = require("aw.mux")
+local options = require("aw.options")
+local system = require("aw.system")
+local tmux = require("aw.tmux")
+local variables = require("aw.variables")
+
+local M = {
+  -- Off for a config that only asks for glyphs.
+  notifies = false,
+}
+
+-- Where the board waits out a reload. The number changes with its shape.
+local SAVED = "aw_board_1"
+-- How often to look at busy panes whose changes bring no event.
+local POLL_S = 2
+
+local board
+local workspace, active_panes -- as last noticed; the panes by window
+
+--- Read at the first event, since WezTerm also runs the config in Lua states that it throws away.
+---@return Board
+function M.board()
+  if not board then
+    local restored, saved = pcall(wezterm.json_parse, wezterm.GLOBAL[SAVED])
+    board = restored and saved or boards.new(wezterm.hostname())
+  end
+  return board
+end
+
+local function picture()
+  local states = {}
+  for i, record in ipairs(boards.shown(board, lists.keys(board.panes))) do
+    states[i] = record.pane .. record.shown
+  end
+  return table.concat(states, " ")
+end
+
+local function write_notes(now, commands)
+  local notes = board.notes
+  board.notes = {}
+  if #notes > 0 then
+    journal.write(notes, now)
+  end
+  for _, note in ipairs(notes) do
+    commands[#commands + 1] = tmux.tell(note.record, note.event, board.local_host)
+  end
+end
+
+-- Brings the board's panes in line with the mux's; returns the hidden ones, and whether anything was found.
+local function scan(now)
+  local all, hidden, changed = mux.all_panes(), {}, false
+  for id in pairs(board.panes) do
+    board.panes[id] = all[id] and board.panes[id]
+  end
+  for id, entry in pairs(all) do
+    changed = variables.catch_up(board, id, entry, now) or changed
+    hidden[#hidden + 1] = entry.hidden and id or nil
+  end
+  return hidden, changed
+end
+
+local refresh_at = clock.alarm(function()
+  M.refresh()
+end)
+
+--- Yields only before it reads the board and after it has saved it, so two refreshes never mix.
+function M.refresh()
+  local looked_at = mux.looked_at()
+  local now, commands = mux.now(), {}
+  M.board()
+  local before, hidden, found = picture(), scan(now)
+  -- Notes made since the last refresh come after the lines that are read now.
+  write_notes(now, commands)
+  for _, note in ipairs(journal.read_new()) do
+    marks.learn(board.marks, note, now)
+  end
+  boards.update(board, looked_at, now)
+  write_notes(now, commands)
+  local due = board.notices
+  board.notices = {}
+  wezterm.GLOBAL[SAVED] = wezterm.json_encode(lists.copy(board)) -- a table that it meets twice would be null
+
+  local awake = M.notifies and options.keep_awake and boards.is_busy(board, lists.keys(board.panes))
+  system.keep_awake(awake)
+  if awake or boards.is_busy(board, hidden) then
+    refresh_at(now + POLL_S)
+  end
+  if board.deadline then
+    refresh_at(board.deadline)
+  end
+  if found or picture() ~= before then
+    mux.redraw_all()
+  end
+  for _, notice in ipairs(M.notifies and due or {}) do
+    system.send(notice)
+  end
+  for _, argv in ipairs(commands) do
+    system.spawn(argv)
+  end
+end
+
+local function on_variable(_, pane, name, value)
+  if name == "aw_focus" and journal.claim_focus(value) then
+    mux.activate(mux.id(pane))
+  elseif name == "aw_notice_test" and value ~= "" then
+    boards.test_notice(M.board(), mux.id(pane), mux.now())
+  elseif lists.has(options.variables, name) then
+    variables.on_event(M.board(), mux.id(pane), name, value, mux.now())
+  else
+    return
+  end
+  -- Detail changes nothing until its aw_state comes.
+  if name ~= "aw_info" or value == "" then
+    M.refresh()
+  end
+end
+
+-- No event tells of a switch of panes or workspaces: it is noticed when the bar is drawn, or at a status update.
+local function has_switched(window_id, pane_id)
+  if workspace ~= wezterm.mux.get_active_workspace() then
+    workspace, active_panes = wezterm.mux.get_active_workspace(), {}
+  end
+  local switched = active_panes[window_id] ~= pane_id
+  active_panes[window_id] = pane_id
+  return switched
+end
+
+local function on_status(window)
+  local tab = window:active_tab()
+  local pane = tab and tab:active_pane()
+  if pane and has_switched(window:window_id(), pane:pane_id()) then
+    M.refresh()
+  end
+end
+
+local listening = false
+
+function M.listen()
+  if not listening then
+    listening = true
+    wezterm.on("user-var-changed", on_variable)
+    wezterm.on("update-status", on_status)
+    wezterm.on("window-focus-changed", M.refresh)
+    wezterm.on("window-config-reloaded", M.refresh)
+  end
+end
+
+--- Never yields, so format-tab-title can call it.
+---@param tab any TabInformation
+---@return Badge
+function M.badge(tab)
+  local now = mux.now()
+  local pane = tab.is_active and tab.active_pane
+  if pane and has_switched(tab.window_id, pane.pane_id) then
+    refresh_at(now)
+  end
+  local badge = badges.roll_up(boards.shown(M.board(), mux.panes_of_tab(tab.tab_id)), now)
+  clock.redraw_at(tab.window_id, badge.changes_at)
+  return badge
+end
+
+return M

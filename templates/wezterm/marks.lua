@@ -1,0 +1,94 @@
+-- Remembers, by episode, what has been seen and notified.
+local lists = require("aw.lists")
+local options = require("aw.options")
+local records = require("aw.records")
+local text = require("aw.text")
+
+local M = {}
+
+-- An id this long is taken to be unique, so it is known again in another pane or after a restart.
+local UNIQUE_ID = 12
+local MAX_MARKS = 250
+
+---@class Mark
+---@field first number when the episode arrived
+---@field used number
+---@field seen? boolean
+---@field unread? boolean the user asked for the dot
+---@field pinned? boolean and has not looked away since
+---@field looked_since? number
+---@field seen_in_tmux? boolean
+---@field notice? string "notified", or why it was held back
+---@field repeated? boolean
+
+---@param record Record
+function M.key(record)
+  local scope = utf8.len(record.episode) >= UNIQUE_ID and "" or records.place(record)
+  return scope .. " " .. record.state .. " " .. record.episode
+end
+
+---@param record Record
+---@param mark Mark
+function M.ends_when_seen(record, mark)
+  return options.states[record.state].until_seen or mark.unread
+end
+
+---@param record Record
+---@param mark Mark
+function M.shown_state(record, mark)
+  if mark.seen and M.ends_when_seen(record, mark) then
+    return record.of_agent and "idle" or ""
+  end
+  return mark.unread and record.state == "idle" and "done" or record.state
+end
+
+---@param all table<string, Mark>
+---@param record Record
+---@param now number
+---@return Mark
+function M.of(all, record, now)
+  local key = M.key(record)
+  all[key] = all[key] or { first = now }
+  all[key].used = now
+  return all[key]
+end
+
+--- Takes in a line of the journal, which tmux, aw focus and other terminals write too.
+---@param all table<string, Mark>
+---@param note table
+---@param now number
+function M.learn(all, note, now)
+  local record = { state = text.one_line(note.state, 16), episode = text.one_line(note.episode, 80) }
+  if utf8.len(record.episode) < UNIQUE_ID then
+    return
+  end
+  if note.event == "notified" then
+    M.of(all, record, now).notice = "notified"
+  elseif note.event == "seen" or note.event == "unread" then
+    local mark = M.of(all, record, now)
+    mark.seen, mark.unread = note.event == "seen", note.event == "unread"
+  end
+end
+
+--- Forgets the oldest episodes that no pane shows.
+---@param all table<string, Mark>
+---@param live Record[]
+function M.prune(all, live)
+  local kept, past = {}, {}
+  for _, record in ipairs(live) do
+    kept[M.key(record)] = true
+  end
+  for key in pairs(all) do
+    past[#past + 1] = not kept[key] and key or nil
+  end
+  if #past > 2 * MAX_MARKS then
+    past = lists.sorted(past, function(key)
+      return { all[key].used, key }
+    end)
+    for i = 1, #past - MAX_MARKS do
+      all[past[i]] = nil
+    end
+  end
+end
+
+return M

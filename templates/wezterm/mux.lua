@@ -1,0 +1,102 @@
+-- WezTerm's windows and panes, in the glue's terms. A pane's id is a string, as JSON's keys are.
+local wezterm = require("wezterm")
+local options = require("aw.options")
+
+local M = {}
+
+---@return number seconds
+function M.now()
+  return tonumber(wezterm.time.now():format_utc("%s%.3f"))
+end
+
+---@param pane any
+function M.id(pane)
+  return tostring(pane:pane_id())
+end
+
+--- Asks the mux, since TabInformation leaves out the panes behind a zoom.
+---@param tab_id integer
+---@return string[]
+function M.panes_of_tab(tab_id)
+  local ids = {}
+  local found, tab = pcall(wezterm.mux.get_tab, tab_id)
+  for i, pane in ipairs(found and tab:panes() or {}) do
+    ids[i] = M.id(pane)
+  end
+  return ids
+end
+
+--- A pane is hidden while its workspace is not on screen, and then WezTerm tells nothing of its variables.
+---@return table<string, {pane: any, hidden: boolean}>
+function M.all_panes()
+  local on_screen, all = {}, {}
+  for _, window in ipairs(wezterm.gui.gui_windows()) do
+    on_screen[window:window_id()] = true
+  end
+  for _, window in ipairs(wezterm.mux.all_windows()) do
+    for _, tab in ipairs(window:tabs()) do
+      for _, pane in ipairs(tab:panes()) do
+        all[M.id(pane)] = { pane = pane, hidden = not on_screen[window:window_id()] }
+      end
+    end
+  end
+  return all
+end
+
+--- Yields, as asking a window for its focus does.
+---@return table<string, boolean> panes
+function M.looked_at()
+  local looked = {}
+  for _, window in ipairs(wezterm.gui.gui_windows()) do
+    -- The window can close while it is asked.
+    pcall(function()
+      local tab = window:is_focused() and window:active_tab()
+      for _, pane in ipairs(tab and (options.seen.scope == "tab" and tab:panes() or { tab:active_pane() }) or {}) do
+        looked[M.id(pane)] = true
+      end
+    end)
+  end
+  return looked
+end
+
+--- WezTerm has no call for this. A change of the mux window's title rebuilds its bar, in every kind of domain,
+--- and unlike a status or injected output it leaves no trace once it is changed back.
+---@param window_id integer
+function M.redraw(window_id)
+  local found, window = pcall(wezterm.mux.get_window, window_id)
+  if found then
+    local title = window:get_title()
+    window:set_title(title .. " ")
+    window:set_title(title)
+  end
+end
+
+function M.redraw_all()
+  for _, window in ipairs(wezterm.gui.gui_windows()) do
+    M.redraw(window:window_id())
+  end
+end
+
+---@param id string
+function M.activate(id)
+  local found, pane = pcall(wezterm.mux.get_pane, tonumber(id))
+  local tab = found and pane:tab()
+  if not tab then
+    return
+  end
+  if M.id(tab:active_pane()) ~= id then
+    tab:set_zoomed(false) -- 20240203 would stay on the zoomed pane
+  end
+  pane:activate()
+  local window = pane:window()
+  if window:get_workspace() ~= wezterm.mux.get_active_workspace() then
+    wezterm.mux.set_active_workspace(window:get_workspace())
+  end
+  for _, gui in ipairs(wezterm.gui.gui_windows()) do
+    if gui:window_id() == window:window_id() then
+      gui:focus()
+    end
+  end
+end
+
+return M

@@ -1,0 +1,60 @@
+-- Feeds the board each set of a variable once, whether it came as an event or was found later.
+local boards = require("aw.boards")
+local options = require("aw.options")
+local records = require("aw.records")
+
+local M = {}
+
+-- WezTerm stores a value before it sends the event, so a value that was found may still have its event on the way.
+local ECHO_S = 1
+
+---@alias Heard {values: table<string, string>, found: table<string, number>, hidden?: boolean}
+
+---@return Heard
+local function heard(board, id)
+  local pane = boards.pane(board, id)
+  pane.heard = pane.heard or { values = {}, found = {} }
+  return pane.heard
+end
+
+---@param board Board
+---@param id string
+---@param name string
+---@param value string
+---@param now number
+function M.on_event(board, id, name, value, now)
+  local known = heard(board, id)
+  local is_echo = known.found[name] and now - known.found[name] < ECHO_S and known.values[name] == value
+  known.values[name], known.found[name] = value, nil
+  if not is_echo then
+    boards.set(board, id, name, value, now)
+  end
+end
+
+-- New detail stands for a whole announcement, unless its aw_state is still to come.
+local function is_announcement(values)
+  local state = records.parse_state(values.aw_state)
+  return not state or state == records.parse_state(records.parse_info(values.aw_info or "").state)
+end
+
+--- Reads the variables of a pane that is new, or whose events may have been missed.
+---@param board Board
+---@param id string
+---@param entry {pane: any, hidden: boolean}
+---@param now number
+---@return boolean changed
+function M.catch_up(board, id, entry, now)
+  local is_new, known, changed = not board.panes[id], heard(board, id), {}
+  local values = (is_new or known.hidden or entry.hidden) and entry.pane:get_user_vars()
+  known.hidden = entry.hidden
+  for _, name in ipairs(values and options.variables or {}) do
+    local value = values[name] or ""
+    if value ~= (known.values[name] or "") or name == "aw_state" and changed.aw_info and is_announcement(values) then
+      known.values[name], known.found[name], changed[name] = value, now, true
+      boards.set(board, id, name, value, now)
+    end
+  end
+  return next(changed) ~= nil
+end
+
+return M

@@ -1,0 +1,153 @@
+"""A stand-in for what the glue uses of kitty, shaped as 0.31 has it. The tests in cmd/e2e/kitty drive a real one."""
+
+import socket
+import subprocess
+import sys
+import time
+import types
+from collections import namedtuple
+from types import SimpleNamespace
+
+TabBarData = namedtuple("TabBarData", "title is_active tab_id")
+
+
+class DrawData(namedtuple("DrawData", "title_template active_title_template")):
+    def tab_bg(self, tab):
+        return 0x000000 if tab.is_active else 0x333333
+
+
+class Line(list):
+    """A character a cell."""
+
+    def __init__(self):
+        self.colors = {}
+
+    def cursor_from(self, x):
+        return SimpleNamespace(fg=0, bg=0)
+
+    def apply_cursor(self, pen, x, count):
+        self.colors[x] = pen.fg >> 8
+
+
+def draw_plainly(draw_data, screen, tab, before, max_length, index, is_last, extra):
+    screen.line(0).extend(tab.title)
+    screen.cursor.x = len(tab.title)
+    return screen.cursor.x
+
+
+class TabBar:
+    def __init__(self, os_window_id):
+        self.os_window_id, self.draw_func, self.lines = os_window_id, draw_plainly, {}
+
+    def update(self, data):
+        for tab in data:
+            line = self.lines[tab.tab_id] = Line()
+            screen = SimpleNamespace(cursor=SimpleNamespace(x=0, y=0), columns=200, line=lambda _, line=line: line)
+            self.draw_func(DrawData("{title}", None), screen, tab, 0, 200, 1, False, SimpleNamespace(for_layout=False))
+
+
+class Tab(list):
+    name = ""
+
+
+class TabManager(list):
+    dirty = True
+
+    def mark_tab_bar_dirty(self):
+        self.dirty = True
+
+
+class Boss:
+    def __init__(self):
+        self.now = 1000000000.0
+        self.timers, self.last_timer = {}, 0
+        self.os_window_map, self.window_id_map = {}, {}
+        self.all_tab_managers = self.os_window_map.values()
+        self.focused = 1
+        self.watcher = {}
+        self.notices, self.ran, self.deck, self.awake = [], [], [], False
+
+    def open(self, tabs):
+        manager = TabManager()
+        manager.id = len(self.os_window_map) + 1
+        manager.bar = TabBar(manager.id)
+        self.os_window_map[manager.id] = manager
+        for ids in tabs:
+            tab = Tab()
+            tab.id, tab.manager = sum(map(len, self.all_tab_managers)) + 1, manager
+            tab.extend(SimpleNamespace(id=i, tab=tab, title="sh", screen=SimpleNamespace(columns=400)) for i in ids)
+            tab.active_window = tab[0]
+            self.window_id_map.update((window.id, window) for window in tab)
+            manager.append(tab)
+        manager.active_tab = manager[0]
+
+    @property
+    def active_window(self):
+        return self.os_window_map[self.focused].active_tab.active_window if self.focused else None
+
+    def dispatch_possible_special_key(self, event):
+        return False
+
+    def set_active_window(self, window, switch_os_window_if_needed=False):
+        window.tab.active_window, window.tab.manager.active_tab = window, window.tab
+        self.focused = window.tab.manager.id if switch_os_window_if_needed else self.focused
+        window.tab.manager.mark_tab_bar_dirty()
+        self.watcher["on_focus_change"](self, window, {"focused": True})
+
+    def choose_entry(self, title, entries, callback):
+        self.deck, self.chosen = entries, callback
+
+    def add_timer(self, callback, delay, repeats):
+        self.last_timer += 1
+        self.timers[self.last_timer] = (self.now + delay, callback)
+        return self.last_timer
+
+    def render(self):
+        for manager in self.all_tab_managers:
+            if manager.dirty:
+                manager.dirty = False
+                manager.bar.update([TabBarData(tab.active_window.title, tab is manager.active_tab, tab.id) for tab in manager])
+
+    def let_pass(self, seconds):
+        stop = self.now + seconds
+        self.render()
+        while due := sorted((at, timer) for timer, (at, _) in self.timers.items() if at <= stop):
+            self.now, timer = due[0]
+            self.timers.pop(timer)[1](timer)
+            self.render()
+        self.now = stop
+
+    def popen(self, argv, stdin, **_):
+        if stdin == subprocess.PIPE:
+            self.awake = True
+        else:
+            self.ran.append("|".join(argv))
+        return SimpleNamespace(stdin=SimpleNamespace(close=lambda: setattr(self, "awake", False)))
+
+
+def install(boss):
+    modules = {
+        "kitty": {},
+        "kitty.constants": {"clear_handled_signals": None},
+        "kitty.fast_data_types": {
+            "get_boss": lambda: boss,
+            "add_timer": boss.add_timer,
+            "remove_timer": boss.timers.pop,
+            "wakeup_main_loop": lambda: None,
+            "current_focused_os_window_id": lambda: boss.focused,
+            "wcswidth": len,
+            "truncate_point_for_length": lambda text, cells: cells,
+        },
+        "kitty.keys": {"get_shortcut": None, "shortcut_matches": str.__eq__},
+        "kitty.notify": {
+            "NotificationCommand": SimpleNamespace,
+            "notify_with_command": lambda command, window_id: boss.notices.append(f"{command.title}: {command.body}"),
+        },
+        "kitty.options.utils": {"parse_shortcut": str},
+        "kitty.tab_bar": {"TabBar": TabBar},
+        "kitty.utils": {"log_error": sys.exit, "which": lambda name: None},
+    }
+    for name, members in modules.items():
+        sys.modules[name] = types.ModuleType(name)
+        vars(sys.modules[name]).update(members)
+    time.time, socket.gethostname, subprocess.Popen = lambda: boss.now, lambda: "here", boss.popen

@@ -1,0 +1,158 @@
+-- Checks how the glue that argument 1 names fits into a user's config.
+package.path = arg[0]:gsub("[%w_]+%.lua$", "?.lua")
+local objects = require("objects")
+local standin = require("standin")
+local world = require("world")
+
+local function equal(got, want)
+  assert(got == want, ("got %q, want %q"):format(tostring(got), tostring(want)))
+end
+
+-- Loads a config, and returns the items of a background tab whose pane waits.
+local function waiting_tab(config_function)
+  standin.load(function(wezterm)
+    return config_function(dofile(arg[1]), wezterm)
+  end)
+  world.set_var(world.panes[2], "aw_info", '{"state":"waiting","agent":"claude"}')
+  world.set_var(world.panes[2], "aw_state", "waiting")
+  world.pass(10)
+  return world.bars[2]
+end
+
+local function with_handler(handler)
+  return waiting_tab(function(aw, wezterm)
+    aw.capture()
+    wezterm.on("format-tab-title", handler)
+    wezterm.on("format-tab-title", error)
+    return aw.apply({})
+  end)
+end
+
+local function foregrounds(items)
+  local found = {}
+  for _, item in ipairs(items) do
+    found[#found + 1] = item.Foreground and (item.Foreground.Color or item.Foreground)
+  end
+  return table.concat(found, " ")
+end
+
+local function bindings(config)
+  local found = {}
+  for i, binding in ipairs(config.keys) do
+    found[i] = binding.action.EmitEvent or binding.action
+  end
+  table.sort(found)
+  return table.concat(found, " ")
+end
+
+local tests = {}
+
+function tests.default_title_keeps_index_and_tab_title()
+  standin.tabs[2].title = "api"
+  local items = waiting_tab(function(aw)
+    return aw.apply({ use_fancy_tab_bar = false, tab_and_split_indices_are_zero_based = true })
+  end)
+  standin.tabs[2].title = nil
+  equal(standin.plain(items), " 1: ◆ api ")
+  equal(foregrounds(items), "#f5a30a Default")
+end
+
+function tests.users_string_is_decorated()
+  equal(standin.plain(with_handler(function(tab)
+    return " [" .. tab.active_pane.title .. "] "
+  end)), " ◆ [sh] ")
+  equal(standin.plain(world.bars[1]), " [sh] ")
+end
+
+function tests.users_nil_gives_the_default()
+  equal(standin.plain(with_handler(function() end)), "2: ◆ sh")
+end
+
+function tests.users_powerline_keeps_its_edge_and_colours()
+  local items = with_handler(function()
+    return {
+      { Foreground = { Color = "#ffffff" } }, { Text = "\u{e0b2}" },
+      { Background = { Color = "#ffffff" } }, { Foreground = { Color = "#111111" } }, { Text = " sh " },
+      "ResetAttributes", { Text = "\u{e0b0}" },
+    }
+  end)
+  equal(standin.plain(items), "\u{e0b2} ◆ sh \u{e0b0}")
+  equal(foregrounds(items), "#ffffff #111111 #c48208 #111111")
+end
+
+function tests.users_escapes_are_in_force_after_the_glyph()
+  local style = "\27(B\27[0;1m\27[48:2::255:255:255m"
+  local items = with_handler(function()
+    return style .. " sh"
+  end)
+  equal(standin.plain(items), " ◆ sh")
+  equal(foregrounds(items), "#c48208 Default")
+  equal(items[#items - 2].Text, style)
+end
+
+function tests.users_empty_title_still_has_the_glyph()
+  for _, title in ipairs({ "", {}, { "ResetAttributes" } }) do
+    equal(standin.plain(with_handler(function()
+      return title
+    end)):match("%S+"), "◆")
+  end
+end
+
+function tests.users_handler_sees_the_agents_name()
+  world.panes[2].title = "aw"
+  local items = with_handler(function(tab)
+    return ("%d %s %s"):format(tab.tab_index, tab.active_pane.title, tab.active_pane.foreground_process_name)
+  end)
+  world.panes[2].title = "sh"
+  equal(standin.plain(items), " ◆ 1 claude /bin/claude")
+end
+
+function tests.glyph_works_with_the_rest_off()
+  objects.toasts = {}
+  local items = waiting_tab(function(aw, wezterm)
+    wezterm.on("format-tab-title", function(tab)
+      return aw.glyph(tab) .. "|" .. tostring(aw.color(tab, "#000000"))
+    end)
+    return {}
+  end)
+  equal(standin.plain(items), "◆|#f5a30a")
+  equal(standin.plain(world.bars[1]), "|nil")
+  equal(#objects.toasts, 0)
+end
+
+function tests.twice_is_harmless()
+  objects.toasts = {}
+  local items = waiting_tab(function(aw)
+    return dofile(arg[1]).apply(aw.apply({}))
+  end)
+  equal(standin.plain(items), "2: ◆ sh")
+  equal(bindings(world.config), "aw-deck aw-jump aw-unread")
+  equal(#objects.toasts, 1)
+  equal(#world.handlers["aw-jump"], 1)
+end
+
+function tests.users_keys_win_however_they_are_spelt()
+  waiting_tab(function(aw)
+    return aw.apply({ leader = { key = "a", mods = "CTRL|META" }, keys = {
+      { key = "phys:Y", mods = "OPT | CTRL", action = "mine" },
+      { key = "U", mods = "CTRL|ALT", action = "shifted" },
+    } })
+  end)
+  equal(bindings(world.config), "aw-unread mine shifted")
+end
+
+function tests.a_spinner_does_not_pile_up_callbacks()
+  waiting_tab(function(aw)
+    return aw.apply({})
+  end)
+  world.set_var(world.panes[2], "aw_state", "working")
+  world.pass(60)
+  assert(world.kept_callbacks < 10, world.kept_callbacks .. " callbacks")
+end
+
+standin.open({ { 1 }, { 2 } })
+world.focused = world.windows[1]
+for name, test in pairs(tests) do
+  local ok, problem = xpcall(test, debug.traceback)
+  assert(ok, name .. ": " .. tostring(problem))
+end

@@ -1,0 +1,107 @@
+-- The stand-in's panes, tabs and windows, with the methods of lua-api-crates/mux/src and scripting/guiwin.rs.
+local world = require("world")
+
+local M = { toasts = {}, selector = nil }
+
+local function apis(list)
+  local all = {}
+  for i, item in ipairs(list) do
+    all[i] = item.api
+  end
+  return all
+end
+
+local function constant(value)
+  return function()
+    return value
+  end
+end
+
+function M.add_pane(tab, id)
+  local pane = { id = id, tab = tab, title = "sh", vars = {} }
+  pane.api = world.strict("MuxPane", {
+    pane_id = constant(id),
+    tab = constant(tab.api),
+    window = constant(tab.window.api),
+    get_user_vars = constant(pane.vars),
+    activate = function()
+      world.activate(pane)
+    end,
+  })
+  table.insert(tab.panes, pane)
+  tab.active, world.panes[id] = tab.active or pane, pane
+end
+
+function M.add_tab(window, id)
+  local tab = { id = id, window = window, panes = {} }
+  tab.api = world.strict("MuxTab", {
+    panes = function()
+      return apis(tab.panes)
+    end,
+    active_pane = function()
+      return tab.active.api
+    end,
+    set_zoomed = function(_, zoomed)
+      tab.zoomed = zoomed
+    end,
+  })
+  table.insert(window.tabs, tab)
+  window.active = window.active or tab
+  return tab
+end
+
+local function gui_window(window)
+  return world.strict("GuiWin", {
+    window_id = constant(window.id),
+    active_tab = function()
+      return window.active.api
+    end,
+    is_focused = function()
+      world.await()
+      return world.focused == window
+    end,
+    focus = function()
+      world.focus(window)
+    end,
+    effective_config = function()
+      world.await()
+      return world.config
+    end,
+    toast_notification = function(_, title, body)
+      table.insert(M.toasts, title .. ": " .. body)
+    end,
+    perform_action = function(_, action, pane)
+      world.await()
+      assert(pane:pane_id() and action.InputSelector.action.EmitEvent)
+      M.selector = action.InputSelector
+    end,
+  })
+end
+
+function M.add_window(id)
+  local window = { id = id, workspace = "default", title = "", tabs = {} }
+  window.gui = gui_window(window)
+  window.api = world.strict("MuxWindow", {
+    window_id = constant(id),
+    tabs = function()
+      return apis(window.tabs)
+    end,
+    get_workspace = function()
+      return window.workspace
+    end,
+    get_title = function()
+      return window.title
+    end,
+    -- mux/src/window.rs: only a change is told to the GUI.
+    set_title = function(_, title)
+      if title ~= window.title then
+        window.title = title
+        world.update_title(window)
+      end
+    end,
+  })
+  table.insert(world.windows, window)
+  return window
+end
+
+return M
