@@ -1,0 +1,113 @@
+package screen
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// vt10x keeps one rune a cell, so the last private-use plane stands for what does not fit in one.
+const (
+	secondHalf   = 0x100000 // the right cell of a wide character
+	firstCluster = secondHalf + 1
+	maxClusters  = 4096
+	maxCluster   = 32 // bytes
+)
+
+func isReserved(r rune) bool { return r >= secondHalf }
+
+func cellWidth(r rune) int {
+	switch {
+	case r >= 0x2500 && r < 0x25fd, r >= 0x2800 && r < 0x2900, r >= ' ' && r < del: // Frames and spinners are the bulk.
+		return 1
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Cc):
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// lineDrawing maps a byte through the DEC special graphics set, as far as frames need it.
+func lineDrawing(b byte) rune {
+	if i := strings.IndexByte("jklmnqtuvwx", b); i >= 0 {
+		return []rune("┘┐┌└┼─├┤┴┬│")[i]
+	}
+	return rune(b)
+}
+
+// clusters gives a character with combining marks a rune of its own.
+type clusters struct {
+	texts []string
+	runes map[string]rune
+}
+
+// join returns base alone once the table or the cluster is full.
+func (c *clusters) join(base, mark rune) rune {
+	if base == secondHalf || unicode.IsControl(mark) {
+		return base
+	}
+	text := c.expand(base) + string(mark)
+	if r, known := c.runes[text]; known {
+		return r
+	}
+	if len(text) > maxCluster || len(c.texts) == maxClusters {
+		return base
+	}
+	if c.runes == nil {
+		c.runes = map[string]rune{}
+	}
+	c.runes[text] = firstCluster + rune(len(c.texts))
+	c.texts = append(c.texts, text)
+	return c.runes[text]
+}
+
+func (c *clusters) expand(r rune) string {
+	if r >= firstCluster {
+		return c.texts[r-firstCluster]
+	}
+	return string(r)
+}
+
+// text spells out a row, without trailing blanks. No-break spaces become plain ones.
+func (c *clusters) text(cells []rune) string {
+	var line strings.Builder
+	line.Grow(len(cells))
+	previous := ' '
+	for _, r := range cells {
+		switch {
+		case r == secondHalf && cellWidth(previous) == 2:
+		case r == secondHalf || r == 0 || r == '\u00a0':
+			line.WriteByte(' ')
+		case r >= firstCluster:
+			line.WriteString(c.expand(r))
+			r, _ = utf8.DecodeRuneInString(c.expand(r))
+		default:
+			line.WriteRune(r)
+		}
+		previous = r
+	}
+	return strings.TrimRight(line.String(), " ")
+}
+
+// Width returns the cells that a line of a snapshot takes.
+func Width(line string) int {
+	cells := 0
+	for _, r := range line {
+		cells += cellWidth(r)
+	}
+	return cells
+}
+
+// Crop returns what of a line lies in its first cells, without trailing blanks.
+func Crop(line string, cells int) string {
+	for i, r := range line {
+		if cells -= cellWidth(r); cells < 0 {
+			return strings.TrimRight(line[:i], " ")
+		}
+	}
+	return line
+}

@@ -1,0 +1,242 @@
+package screen
+
+import (
+	"github.com/hinshun/vt10x"
+)
+
+const tabWidth = 8
+
+// grid is the filter in front of vt10x. It follows the cursor and holds back writes, erasures and scrolling, so
+// that vt10x, which is slow, only gets what is still on the screen when somebody looks.
+type grid struct {
+	vt         vt10x.Terminal
+	cols, rows int
+
+	// pending holds the cells written since the last flush; 0 means "as in vt10x".
+	pending []row
+	// scrolled counts the lines by which the region has moved up since the last flush.
+	scrolled int
+
+	cursor
+	saved, savedOnMain cursor
+	top, bottom        int
+	noWrap             bool
+	lineDrawing        bool
+	alternate          bool
+	last               rune
+
+	clusters clusters
+	history  history
+	out      []byte
+	// lines is the text of vt10x's rows, but for those that are stale.
+	lines []string
+	stale []bool
+}
+
+type cursor struct {
+	x, y int
+	// wrapNext is set once the last column is written: the next character starts a new line.
+	wrapNext bool
+}
+
+type row struct {
+	cells []rune
+	// used is the length of the prefix of cells that may be other than 0.
+	used int
+	// blankFrom is where the row is erased to its end, unless a cell says otherwise; its width if nowhere.
+	blankFrom int
+}
+
+func newRow(cols int) row { return row{cells: make([]rune, cols), blankFrom: cols} }
+
+func (r *row) clear() {
+	clear(r.cells[:r.used])
+	r.used, r.blankFrom = 0, len(r.cells)
+}
+
+func (g *grid) moveTo(x, y int) {
+	g.cursor = cursor{x: max(0, min(x, g.cols-1)), y: max(0, min(y, g.rows-1))}
+}
+
+// above and below return a row n away from the cursor's, stopping at the region's edge.
+func (g *grid) above(n int) int {
+	if g.y >= g.top {
+		return max(g.y-n, g.top)
+	}
+	return g.y - n
+}
+
+func (g *grid) below(n int) int {
+	if g.y <= g.bottom {
+		return min(g.y+n, g.bottom)
+	}
+	return g.y + n
+}
+
+func (g *grid) tab(n int) {
+	if n < 0 {
+		g.moveTo(((g.x+tabWidth-1)/tabWidth+n)*tabWidth, g.y)
+	} else {
+		g.moveTo((g.x/tabWidth+n)*tabWidth, g.y)
+	}
+}
+
+func (g *grid) saveCursor()    { g.saved = g.cursor }
+func (g *grid) restoreCursor() { g.moveTo(g.saved.x, g.saved.y) }
+
+func (g *grid) lineFeed() {
+	if g.y == g.bottom {
+		g.wrapNext = false
+		g.scrollUp(1)
+	} else {
+		g.moveTo(g.x, g.y+1)
+	}
+}
+
+func (g *grid) scrollUp(n int) {
+	height := g.bottom - g.top + 1
+	for range min(n, height) {
+		gone := g.pending[g.top]
+		if g.top == 0 && !g.alternate {
+			if g.scrolled < height {
+				g.fillFromEmulator(&gone, g.scrolled)
+			}
+			gone = g.history.exchange(gone)
+		}
+		gone.clear()
+		copy(g.pending[g.top:g.bottom], g.pending[g.top+1:g.bottom+1])
+		g.pending[g.bottom] = gone
+		g.scrolled = min(g.scrolled+1, height)
+	}
+}
+
+// printASCII prints a prefix of p's printable ASCII, and returns its length.
+func (g *grid) printASCII(p []byte) int {
+	if g.lineDrawing {
+		g.print(lineDrawing(p[0]))
+		return 1
+	}
+	g.makeRoom(1)
+	cells := g.pending[g.y].cells[g.x:]
+	p = p[:min(len(p), len(cells))]
+	cells = cells[:len(p)]
+	n := len(p)
+	for i, b := range p {
+		if b-' ' >= del-' ' {
+			n = i
+			break
+		}
+		cells[i] = rune(b)
+	}
+	g.last = rune(p[n-1])
+	g.advance(n)
+	return n
+}
+
+func (g *grid) print(r rune) {
+	width := cellWidth(r)
+	if width == 0 {
+		g.combine(r)
+		return
+	}
+	if isReserved(r) || width > g.cols {
+		r, width = '\ufffd', 1
+	}
+	g.makeRoom(width)
+	cells := g.pending[g.y].cells
+	cells[g.x], g.last = r, r
+	if width == 2 {
+		cells[g.x+1] = secondHalf
+	}
+	g.advance(width)
+}
+
+func (g *grid) makeRoom(width int) {
+	switch {
+	case !g.wrapNext && g.x+width <= g.cols:
+	case g.noWrap:
+		g.moveTo(g.cols-width, g.y)
+	default:
+		g.x = 0
+		g.lineFeed()
+	}
+}
+
+func (g *grid) advance(n int) {
+	line := &g.pending[g.y]
+	g.x += n
+	line.used = max(line.used, g.x)
+	if g.x == g.cols {
+		g.x, g.wrapNext = g.cols-1, true
+	}
+}
+
+// combine joins a mark, which has no cell, to the character before the cursor.
+func (g *grid) combine(mark rune) {
+	x := g.x - 1
+	if g.wrapNext {
+		x = g.x
+	}
+	if x > 0 && g.cell(x, g.y) == secondHalf {
+		x--
+	}
+	if x >= 0 {
+		line := &g.pending[g.y]
+		line.cells[x], line.used = g.clusters.join(g.cell(x, g.y), mark), max(line.used, x+1)
+	}
+}
+
+// repeat stops at one line's worth, so that a few bytes cannot buy much work.
+func (g *grid) repeat(n int) {
+	if g.last != 0 {
+		for range min(n, g.cols) {
+			g.print(g.last)
+		}
+	}
+}
+
+func (g *grid) erase(y, from, to int) {
+	line := &g.pending[y]
+	if to == g.cols {
+		clear(line.cells[min(from, line.used):line.used])
+		line.used, line.blankFrom = min(line.used, from), min(line.blankFrom, from)
+		return
+	}
+	for x := from; x < to; x++ {
+		line.cells[x] = ' '
+	}
+	line.used = max(line.used, to)
+}
+
+func (g *grid) eraseLine(part int) {
+	switch part {
+	case 0:
+		if !g.wrapNext { // After a full line the cursor is past it, as in kitty and tmux.
+			g.erase(g.y, g.x, g.cols)
+		}
+	case 1:
+		g.erase(g.y, 0, g.x+1)
+	case 2:
+		g.erase(g.y, 0, g.cols)
+	}
+}
+
+func (g *grid) eraseScreen(part int) {
+	from, to := 0, g.rows
+	switch part {
+	case 0:
+		from = g.y + 1
+	case 1:
+		to = g.y
+	case 2:
+	case 3:
+		g.history.forget()
+		return
+	default:
+		return
+	}
+	g.eraseLine(part)
+	for y := from; y < to; y++ {
+		g.erase(y, 0, g.cols)
+	}
+}

@@ -1,0 +1,123 @@
+// Package screen turns a program's output into what a terminal would show: vt10x behind a filter.
+package screen
+
+import (
+	"encoding/base64"
+	"strings"
+)
+
+const (
+	maxTitle   = 512 // bytes
+	maxReports = 256 // between two snapshots; the oldest give way
+)
+
+// Screen is an emulated terminal that never answers. It is for one goroutine.
+type Screen struct {
+	parser
+	modes
+	grid    *grid
+	title   string
+	reports []Report
+}
+
+type modes struct {
+	cursorHidden   bool
+	bracketedPaste bool
+	midFrame       bool
+	progress       bool
+}
+
+// ReportKind says in which protocol a program spoke about itself.
+type ReportKind uint8
+
+const (
+	// StatusReport is the body of an OSC 7501.
+	StatusReport ReportKind = iota
+	// StateVariable and InfoVariable are the values of aw_state and aw_info.
+	StateVariable
+	InfoVariable
+)
+
+// Report is something that the program said about itself. Its body is untrusted.
+type Report struct {
+	Kind ReportKind
+	Body string
+}
+
+// Snapshot is the screen at one moment.
+type Snapshot struct {
+	// Lines has a string a row, without trailing blanks.
+	Lines            []string
+	Cols             int
+	CursorX, CursorY int
+	CursorHidden     bool
+	Title            string
+	// Progress says that an OSC 9;4 indicator is running.
+	Progress       bool
+	BracketedPaste bool
+}
+
+// New returns a blank screen.
+func New(cols, rows int) *Screen {
+	return &Screen{grid: newGrid(cols, rows)}
+}
+
+// Resize crops or pads the screen; programs repaint after one.
+func (s *Screen) Resize(cols, rows int) { s.grid.resize(cols, rows) }
+
+// MidFrame says that a synchronized update has begun and not ended.
+func (s *Screen) MidFrame() bool { return s.midFrame }
+
+// Snapshot reads the screen.
+func (s *Screen) Snapshot() Snapshot {
+	return Snapshot{
+		Lines: s.grid.text(), Cols: s.grid.cols, CursorX: s.grid.x, CursorY: s.grid.y, CursorHidden: s.cursorHidden,
+		Title: s.title, Progress: s.progress, BracketedPaste: s.bracketedPaste,
+	}
+}
+
+// TakeReports returns the reports that came since the last call, in order.
+func (s *Screen) TakeReports() []Report {
+	reports := s.reports
+	s.reports = nil
+	return reports
+}
+
+func (s *Screen) report(r Report) {
+	if len(s.reports) == maxReports {
+		s.reports = s.reports[1:]
+	}
+	s.reports = append(s.reports, r)
+}
+
+func (s *Screen) osc(text string) {
+	code, body, _ := strings.Cut(text, ";")
+	switch code {
+	case "0", "2":
+		s.title = strings.ToValidUTF8(body[:min(len(body), maxTitle)], "")
+	case "9":
+		if rest, ok := strings.CutPrefix(body, "4;"); ok {
+			kind, _, _ := strings.Cut(rest, ";")
+			s.progress = kind == "1" || kind == "3"
+		}
+	case "7501":
+		if !strings.HasPrefix(body, "?") {
+			s.report(Report{Kind: StatusReport, Body: body})
+		}
+	case "1337":
+		s.userVariable(body)
+	}
+}
+
+func (s *Screen) userVariable(body string) {
+	set, ok := strings.CutPrefix(body, "SetUserVar=")
+	name, encoded, _ := strings.Cut(set, "=")
+	value, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
+	switch {
+	case !ok || err != nil:
+	case name == "aw_state":
+		s.report(Report{Kind: StateVariable, Body: string(value)})
+	case name == "aw_info":
+		s.report(Report{Kind: InfoVariable, Body: string(value)})
+	}
+}
