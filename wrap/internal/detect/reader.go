@@ -1,0 +1,197 @@
+package detect
+
+import (
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"aw/wrap/internal/screen"
+)
+
+// tailLines is how much of the transcript is watched for motion. A growing draft pushes lines off the top.
+const tailLines = 8
+
+// Sign is a rule that matched.
+type Sign struct {
+	*Rule
+	// Quote is the line that it matched; Message, what of it is worth telling the user.
+	Quote, Message string
+	// Context is the text in which to look for a limit's reset time.
+	Context string
+}
+
+// Evidence is what one screen says.
+type Evidence struct {
+	// Signs are the matches in order of priority, down to the first that cannot go stale.
+	Signs []Sign
+	Drawn bool
+	// Prompt says that the user can type. Box is all that the prompt holds; Draft, the part before the cursor.
+	Prompt     bool
+	Box, Draft string
+	// LinePrompt says that the prompt is a bare line, which only shows while the program reads one.
+	LinePrompt bool
+	Scrolled   bool
+	// Transcript changes when the agent's part of the screen does.
+	Transcript uint64
+	Background int
+}
+
+// Reader applies one agent's rules, and behind them the generic ones.
+type Reader struct {
+	own, generic *Agent
+	rules        []*Rule
+	// layoutFits is set once the agent's own layout has found a prompt; a release may have changed it.
+	layoutFits bool
+	clock      *regexp.Regexp
+}
+
+// Reader returns the reader for an agent; one with no rules gets the generic ones alone.
+func (c *Catalog) Reader(name string) *Reader {
+	r := &Reader{generic: c.Agent(Generic), clock: regexp.MustCompile(`\d\d?:\d\d(:\d\d)?`)}
+	if name != Generic {
+		r.own = c.Agent(name)
+	}
+	for _, agent := range []*Agent{r.own, r.generic} {
+		for i := 0; agent != nil && i < len(agent.Rules); i++ {
+			if r.own == nil || !slices.Contains(r.own.Disable, agent.Rules[i].ID) {
+				r.rules = append(r.rules, &agent.Rules[i])
+			}
+		}
+	}
+	// That an agent is ready says least, so it yields even to a generic rule.
+	slices.SortStableFunc(r.rules, func(a, b *Rule) int { return rankLast(a) - rankLast(b) })
+	return r
+}
+
+func rankLast(r *Rule) int {
+	if r.Says == Ready {
+		return 1
+	}
+	return 0
+}
+
+// HasOwnRules says that the agent has more than the generic rules.
+func (r *Reader) HasOwnRules() bool { return r.own != nil }
+
+// Rules lists the screen rules in the order in which they are tried.
+func (r *Reader) Rules() []*Rule { return r.rules }
+
+// Read weighs one screen.
+func (r *Reader) Read(snap screen.Snapshot) Evidence {
+	p, layout := r.cut(snap)
+	e := Evidence{Drawn: len(p.above) > 0 || p.hasPrompt, Prompt: p.hasPrompt, Scrolled: p.scrolled, Transcript: r.fingerprint(p)}
+	if p.hasPrompt {
+		e.Box, e.Draft = p.prompt.text(snap)
+		e.LinePrompt = !p.prompt.shape.Bottom.isSet() && p.text(InFooter) == ""
+		e.Background = count(layout.Background, p.text(InFooter))
+	}
+	for _, rule := range r.rules {
+		if p.scrolled && rule.Says.Outcome() && rule.In.IsTranscript() {
+			continue
+		}
+		if sign, ok := rule.apply(p.text(rule.In)); ok {
+			if rule.Says == Limited {
+				sign.Context += "\n" + p.text(InRecent)
+			}
+			if e.Signs = append(e.Signs, sign); rule.MovesWithin == 0 {
+				break
+			}
+		}
+	}
+	return e
+}
+
+func (r *Reader) cut(snap screen.Snapshot) (*page, *Layout) {
+	if r.own == nil || len(r.own.Layout.Prompts) == 0 {
+		return r.generic.Layout.cut(snap), &r.generic.Layout
+	}
+	p := r.own.Layout.cut(snap)
+	if r.layoutFits = r.layoutFits || p.hasPrompt; !r.layoutFits {
+		if other := r.generic.Layout.cut(snap); other.hasPrompt {
+			return other, &r.generic.Layout
+		}
+	}
+	return p, &r.own.Layout
+}
+
+// fingerprint leaves out the footer, where a status line may tick for ever; with no prompt, anything like a clock.
+func (r *Reader) fingerprint(p *page) uint64 {
+	hash := fnv.New64a()
+	lines := p.snap.Lines
+	if p.hasPrompt {
+		lines = p.above[max(0, len(p.above)-tailLines):]
+	}
+	for _, line := range lines {
+		if !p.hasPrompt && strings.Contains(line, ":") {
+			line = r.clock.ReplaceAllString(line, "")
+		}
+		_, _ = hash.Write([]byte(line + "\n"))
+	}
+	return hash.Sum64()
+}
+
+func (r *Rule) apply(text string) (Sign, bool) {
+	if text == "" || !r.Match.matches(text) || (r.And.isSet() && !r.And.matches(text)) || r.Unless.matches(text) {
+		return Sign{}, false
+	}
+	at := r.Match.re.FindStringIndex(text)
+	start := strings.LastIndexByte(text[:at[0]], '\n') + 1
+	rest, _, _ := strings.Cut(text[at[1]:], "\n")
+	sign := Sign{Rule: r, Quote: text[start:at[1]] + rest, Context: text[start:]}
+	sign.Message = group(r.Match, "message", text)
+	if sign.Message == "" {
+		sign.Message = group(r.And, "message", text)
+	}
+	if sign.Message == "" && (r.Says == Waiting || r.Says == Dialog) {
+		sign.Message = lastQuestion(text)
+	}
+	return sign, true
+}
+
+func group(p Pattern, name, text string) string {
+	if !p.isSet() || p.re.SubexpIndex(name) < 0 {
+		return ""
+	}
+	if match := p.re.FindStringSubmatch(text); match != nil {
+		return match[p.re.SubexpIndex(name)]
+	}
+	return ""
+}
+
+func lastQuestion(text string) string {
+	for _, line := range slices.Backward(strings.Split(text, "\n")) {
+		if end := strings.IndexByte(line+" ", '?'); end > 3 && (line + " ")[end+1] == ' ' && line[end-1] != ' ' {
+			return line[:end+1]
+		}
+	}
+	return ""
+}
+
+func count(p Pattern, text string) (total int) {
+	if !p.isSet() || p.re.NumSubexp() == 0 {
+		return 0
+	}
+	for _, match := range p.re.FindAllStringSubmatch(text, -1) {
+		n, _ := strconv.Atoi(match[1])
+		total += max(0, min(n, 999))
+	}
+	return total
+}
+
+// Refine lets the rules read a report's message: a limit is reported as an error, and a turn that left a shell
+// running as still working.
+func (r *Reader) Refine(report Report) Report {
+	for _, rule := range r.rules {
+		fits := rule.Says == Limited && report.Says == Error || rule.Says == Done && report.Says == Working && report.Source == FromStatus
+		if rule.In != InReport || !fits {
+			continue
+		}
+		if _, ok := rule.apply(report.Message); ok {
+			report.Says = rule.Says
+			break
+		}
+	}
+	return report
+}

@@ -1,0 +1,171 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+
+	"aw/wrap/internal/screen"
+)
+
+// Region is the part of the screen that a rule reads. None holds the user's draft but Screen.
+type Region string
+
+// The regions; docs/rules.md describes them.
+const (
+	InTitle    Region = "title"
+	InProgress Region = "progress"
+	InBorder   Region = "border"
+	InFooter   Region = "footer"
+	InLast     Region = "last"
+	InRecent   Region = "recent"
+	InAbove    Region = "above"
+	InDialog   Region = "dialog"
+	InCursor   Region = "cursor"
+	InScreen   Region = "screen"
+	InReport   Region = "report"
+)
+
+const (
+	recentItems = 3
+	// nearLines and maxRegion bound the work of a rule, whatever the window's size.
+	nearLines = 30
+	maxRegion = 4096
+)
+
+// UnmarshalText accepts the regions.
+func (r *Region) UnmarshalText(text []byte) error {
+	return oneOf(r, text, InTitle, InProgress, InBorder, InFooter, InLast, InRecent, InAbove, InDialog, InCursor, InScreen, InReport)
+}
+
+// IsTranscript says that the region's text stays on screen after it has stopped being true.
+func (r Region) IsTranscript() bool { return r == InLast || r == InRecent || r == InAbove }
+
+// IsOffScreen says that no menu or scrolling can hide the region.
+func (r Region) IsOffScreen() bool { return r == InTitle || r == InProgress }
+
+// page is a snapshot cut into regions.
+type page struct {
+	snap      screen.Snapshot
+	prompt    box
+	hasPrompt bool
+	scrolled  bool
+	// above is the end of the transcript; with no prompt, of the whole screen.
+	above   []string
+	regions map[Region]string
+}
+
+func (l *Layout) cut(snap screen.Snapshot) *page {
+	p := &page{snap: snap, regions: map[Region]string{InTitle: snap.Title}}
+	if snap.Progress {
+		p.regions[InProgress] = "on"
+	}
+	above := snap.Lines
+	if p.prompt, p.hasPrompt = findPrompt(l.Prompts, snap); p.hasPrompt {
+		above = snap.Lines[:p.prompt.top]
+		p.regions[InFooter] = unwrap(snap.Lines[p.prompt.bottom+1:])
+		p.regions[InBorder] = squeeze(strings.Join(slices.Concat(
+			snap.Lines[p.prompt.top:p.prompt.first], snap.Lines[p.prompt.last+1:p.prompt.bottom+1]), "\n"))
+	} else if line := snap.Lines[snap.CursorY]; !snap.CursorHidden && screen.Width(line) <= snap.CursorX {
+		p.regions[InCursor] = strings.Join(wrappedLineAt(snap), "")
+	}
+	l.readTranscript(p, above)
+	return p
+}
+
+// wrappedLineAt returns the cursor's row behind the full rows that it continues.
+func wrappedLineAt(snap screen.Snapshot) []string {
+	first := snap.CursorY
+	for first > 0 && snap.CursorY-first < recentItems && screen.Width(snap.Lines[first-1]) >= snap.Cols-1 {
+		first--
+	}
+	return snap.Lines[first : snap.CursorY+1]
+}
+
+func (l *Layout) readTranscript(p *page, lines []string) {
+	var items []string
+	end, kept := 0, 0 // p.above is filled from the bottom up, and end is where the open item began in it
+	closeItem := func() {
+		if item := slices.Clone(p.above[end:]); len(item) > 0 && len(items) < recentItems {
+			slices.Reverse(item)
+			items = append(items, indentOf(item[0])+unwrap(item))
+		}
+		end = len(p.above)
+	}
+	for y := len(lines) - 1; y >= 0 && kept < nearLines; y-- {
+		line := lines[y]
+		if p.hasPrompt && p.prompt.shape.Crop {
+			line = screen.Crop(line, screen.Width(p.snap.Lines[p.prompt.bottom]))
+		}
+		if line != "" && kept < recentItems && l.Scrolled.matches(line) {
+			p.scrolled = true
+		}
+		if line == "" || (len(items) < recentItems && l.Ignore.matches(line)) {
+			if !l.Item.isSet() {
+				closeItem()
+			}
+			continue
+		}
+		p.above, kept = append(p.above, line), kept+1
+		if len(items) < recentItems && l.Item.matches(line) {
+			closeItem()
+		}
+	}
+	closeItem()
+	slices.Reverse(p.above)
+	if len(items) > 0 {
+		p.regions[InLast] = items[0]
+	}
+	slices.Reverse(items)
+	p.regions[InRecent] = strings.Join(items, "\n")
+}
+
+// text returns a region, working out the large ones only when a rule asks for them.
+func (p *page) text(region Region) string {
+	if _, known := p.regions[region]; !known {
+		switch {
+		case region == InScreen:
+			p.regions[region] = bare(p.snap.Lines)
+		case region == InAbove && p.hasPrompt, region == InDialog && !p.hasPrompt:
+			p.regions[region] = bare(p.above)
+		}
+	}
+	text := p.regions[region]
+	if len(text) > maxRegion && region != InLast && region != InScreen {
+		return text[len(text)-maxRegion:]
+	}
+	return text
+}
+
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " "))] }
+
+// unwrap joins lines into one, so that rules need not know the window's width.
+func unwrap(lines []string) string {
+	return squeeze(strings.Join(strings.Fields(strings.Join(lines, " ")), " "))
+}
+
+// bare joins lines without their frames, margins and blank lines.
+func bare(lines []string) string {
+	var kept []string
+	for _, line := range lines {
+		if line = unframe(line); line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return squeeze(strings.Join(kept, "\n"))
+}
+
+func unframe(line string) string { return strings.Trim(line, " │┃║▌") }
+
+// squeeze cuts a run of one border character, or of spaces, to three.
+func squeeze(text string) string {
+	previous, run := rune(0), 0
+	return strings.Map(func(r rune) rune {
+		if r != previous {
+			previous, run = r, 0
+		}
+		if run++; run > 3 && (r == ' ' || r >= '─' && r <= '▟') {
+			return -1
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,160 @@
+// Package detect turns screens, status reports and hook payloads into evidence, by each agent's rules.
+package detect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Says is what a rule or a report concludes.
+type Says string
+
+// What the screen can say.
+const (
+	// Waiting is a request of the agent's. Dialog is one that the user may have opened; Menu, one that they did.
+	Waiting Says = "waiting"
+	Dialog  Says = "dialog"
+	Menu    Says = "menu"
+	// Working is a turn in progress. Active is mere motion, which keeps a turn alive and starts none.
+	Working Says = "working"
+	Active  Says = "active"
+	// Ready is the agent at its prompt, with nothing on how it got there.
+	Ready       Says = "ready"
+	Done        Says = "done"
+	Interrupted Says = "interrupted"
+	Error       Says = "error"
+	Limited     Says = "limited"
+)
+
+// Busy says that a turn goes on.
+func (s Says) Busy() bool { return s == Working || s == Active }
+
+// Outcome says how a turn ended.
+func (s Says) Outcome() bool { return s == Done || s == Interrupted || s == Error || s == Limited }
+
+// UnmarshalText accepts the words that a screen rule may say.
+func (s *Says) UnmarshalText(text []byte) error {
+	return oneOf(s, text, Waiting, Dialog, Menu, Working, Active, Ready, Done, Interrupted, Error, Limited)
+}
+
+// Kind is what a waiting agent asks for.
+type Kind string
+
+// The kinds of request.
+const (
+	Permission Kind = "permission"
+	Question   Kind = "question"
+)
+
+// UnmarshalText accepts the kinds of request.
+func (k *Kind) UnmarshalText(text []byte) error { return oneOf(k, text, Permission, Question) }
+
+func oneOf[T ~string](target *T, text []byte, words ...T) error {
+	if word := T(strings.ToLower(string(text))); slices.Contains(words, word) {
+		*target = word
+		return nil
+	}
+	return fmt.Errorf("%q is not one of %s", text, strings.Trim(fmt.Sprint(words), "[]"))
+}
+
+// Pattern is a regular expression in which ^ and $ match at each line. An unset one matches nothing.
+type Pattern struct{ re *regexp.Regexp }
+
+// UnmarshalText compiles the pattern.
+func (p *Pattern) UnmarshalText(text []byte) (err error) {
+	p.re, err = regexp.Compile("(?m)" + string(text))
+	return err
+}
+
+func (p Pattern) isSet() bool { return p.re != nil }
+
+func (p Pattern) matches(text string) bool { return p.re != nil && p.re.MatchString(text) }
+
+// String returns the pattern as it was written.
+func (p Pattern) String() string {
+	if p.re == nil {
+		return ""
+	}
+	return strings.TrimPrefix(p.re.String(), "(?m)")
+}
+
+// Rule reads one thing off one region of the screen.
+type Rule struct {
+	ID     string  `toml:"id"`
+	Says   Says    `toml:"says"`
+	In     Region  `toml:"in"`
+	Match  Pattern `toml:"match"`
+	And    Pattern `toml:"and"`
+	Unless Pattern `toml:"unless"`
+	Kind   Kind    `toml:"kind"`
+	// Steady marks a busy sign that shows throughout a turn, so that its going is the turn's end.
+	Steady bool `toml:"steady"`
+	// MovesWithin is the seconds for which a busy sign counts after its text last changed; 0 is for ever.
+	MovesWithin float64 `toml:"moves_within"`
+
+	// Source is the file that the rule came from.
+	Source string `toml:"-"`
+}
+
+// Layout says how an agent's screen is built.
+type Layout struct {
+	Prompts []PromptShape `toml:"prompt"`
+	// Item matches the first line of an entry of the transcript. If unset, blank lines part the entries.
+	Item Pattern `toml:"item"`
+	// Ignore matches lines above the prompt that are no part of the transcript.
+	Ignore Pattern `toml:"ignore"`
+	// Scrolled matches a line that shows while the user has scrolled back.
+	Scrolled Pattern `toml:"scrolled"`
+	// Background matches the footer; its first group counts tasks that outlive the turn.
+	Background Pattern `toml:"background"`
+}
+
+// Identity is the part of a rule file that says which programs it is for.
+type Identity struct {
+	Name string `toml:"-"`
+	// Commands are the names of its executables; Packages, its names behind npx and the like.
+	Commands []string `toml:"commands"`
+	Packages []string `toml:"packages"`
+}
+
+// Agent is one rule file, or a user's file laid over a built-in one.
+type Agent struct {
+	Identity
+	Format int `toml:"format"`
+	// Disable lists ids of built-in rules that a user's file drops.
+	Disable []string `toml:"disable"`
+	Layout  Layout   `toml:"layout"`
+	Rules   []Rule   `toml:"rule"`
+	Hooks   Hooks    `toml:"hooks"`
+}
+
+// overlay puts the user's rules first, but one with a built-in's id in that one's place.
+func (a *Agent) overlay(user *Agent) {
+	a.Commands, a.Packages = append(a.Commands, user.Commands...), append(a.Packages, user.Packages...)
+	a.Disable = user.Disable
+	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
+	a.Hooks.overlay(user.Hooks, user.Disable)
+	a.Layout.Prompts = append(user.Layout.Prompts, a.Layout.Prompts...)
+	for target, pattern := range map[*Pattern]Pattern{
+		&a.Layout.Item: user.Layout.Item, &a.Layout.Ignore: user.Layout.Ignore,
+		&a.Layout.Scrolled: user.Layout.Scrolled, &a.Layout.Background: user.Layout.Background,
+	} {
+		if pattern.isSet() {
+			*target = pattern
+		}
+	}
+}
+
+func overlayByID[T any](builtIn, user []T, disabled []string, id func(T) string) []T {
+	var added []T
+	for _, rule := range user {
+		if i := slices.IndexFunc(builtIn, func(old T) bool { return id(old) == id(rule) }); i >= 0 {
+			builtIn[i] = rule
+		} else {
+			added = append(added, rule)
+		}
+	}
+	return slices.DeleteFunc(append(added, builtIn...), func(rule T) bool { return slices.Contains(disabled, id(rule)) })
+}
