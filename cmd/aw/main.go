@@ -23,6 +23,7 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	// Running agents.
+	Replay replayCmd `cmd:"" help:"Run a recording through the detection, and print each change of state."`
 
 	// Reporting from scripts.
 	Var varCmd `cmd:"" help:"Set a user variable on this terminal pane."`
