@@ -14,6 +14,7 @@ const (
 	maxDepth = 64
 	// maxContainers bounds the recursion of the parser, which has no limit of its own.
 	maxContainers = 50_000
+	whitespace    = " \t\r\n"
 	bom           = "\ufeff"
 )
 
@@ -49,7 +50,7 @@ func (d *Doc) reset(text string) error {
 		// Spaces keep the offsets.
 		text = strings.Repeat(" ", len(bom)) + text[len(bom):]
 	}
-	if strings.TrimSpace(text) == "" {
+	if strings.Trim(text, whitespace) == "" {
 		return nil
 	}
 	if strings.Count(text, "{")+strings.Count(text, "[") > maxContainers {

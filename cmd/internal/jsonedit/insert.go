@@ -82,7 +82,7 @@ func (d *Doc) itemIndent(container *hujson.Value, all []item, tail string) (inde
 
 // endOfComments finds where the line of the last comment before a closing bracket ends.
 func endOfComments(tail string) int {
-	end := len(strings.TrimRight(tail, " \t\r\n"))
+	end := len(strings.TrimRight(tail, whitespace))
 	if line, _, found := strings.Cut(tail[end:], "\n"); found {
 		return end + len(strings.TrimSuffix(line, "\r"))
 	}

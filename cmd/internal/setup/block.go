@@ -87,9 +87,14 @@ func (b block) add(text string) (string, error) {
 	return text + eol + b.render("", eol), nil
 }
 
-func (b block) remove(text string, _ *string) (string, error) {
+func (b block) remove(text string, before *string) (string, error) {
 	spans, err := b.find(text)
-	return cut(text, spans), err
+	without := cut(text, spans)
+	// If the blank line above the block has been deleted, cut takes the user's own last newline.
+	if len(spans) > 0 && before != nil && *before == without+lastEOL(*before) {
+		without = *before
+	}
+	return without, err
 }
 
 // cut takes out blocks, each with the newline that add put before it unless that now parts two of the user's lines.

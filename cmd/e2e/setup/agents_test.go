@@ -1,0 +1,152 @@
+package setup_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"aw/cmd/internal/termtest"
+)
+
+// hookCommands has each event's commands.
+func hookCommands(t *testing.T, settings string) map[string][]string {
+	t.Helper()
+	var parsed struct {
+		Hooks map[string][]struct{ Hooks []struct{ Command string } }
+	}
+	check(t, json.Unmarshal([]byte(settings), &parsed))
+	commands := map[string][]string{}
+	for event, groups := range parsed.Hooks {
+		for _, group := range groups {
+			for _, hook := range group.Hooks {
+				commands[event] = append(commands[event], hook.Command)
+			}
+		}
+	}
+	return commands
+}
+
+func TestClaudeGetsOnlyTheEventsOfItsVersion(t *testing.T) {
+	home := bareHome(t)
+	for _, c := range []struct{ version, has, lacks string }{
+		{"no idea", "UserPromptSubmit PreToolUse PostToolUse Notification Stop", "SessionStart SessionEnd PermissionRequest StopFailure Interrupt"},
+		{"2.1.358 (Claude Code)", "SessionEnd PermissionRequest StopFailure Interrupt", ""},
+		{"no idea again", "Interrupt", ""},
+		{"2.1.9 (Claude Code)", "Stop SessionEnd PermissionRequest", "StopFailure Interrupt"},
+	} {
+		pretend(home, "claude", c.version)
+		aw(t, home, 0, "install --yes claude")
+		commands := hookCommands(t, home.Read(claudeSettings))
+		for event := range strings.FieldsSeq(c.has) {
+			if len(commands[event]) != 1 {
+				t.Errorf("%s: %s has %q", c.version, event, commands[event])
+			}
+		}
+		for event := range strings.FieldsSeq(c.lacks) {
+			wantNone(t, home.Read(claudeSettings), event)
+		}
+	}
+}
+
+func TestGenPrintsWhatInstallWrites(t *testing.T) {
+	home := bareHome(t)
+	pretend(home, "claude", "2.1.100")
+	for agent, file := range map[string]string{
+		"claude": claudeSettings, "gemini": geminiSettings, "opencode": ".config/opencode/plugins/aw.js", "pi": ".pi/agent/extensions/aw.js",
+	} {
+		aw(t, home, 0, "install --yes "+agent)
+		if printed := aw(t, home, 0, "gen "+agent); printed == "" || printed != home.Read(file) {
+			t.Errorf("aw gen %s prints %q", agent, printed)
+		}
+	}
+}
+
+func TestTheUsersHooksStay(t *testing.T) {
+	home := furnishedHome(t, asIs)
+	aw(t, home, 0, "install --yes claude")
+	if stop := hookCommands(t, home.Read(claudeSettings))["Stop"]; len(stop) != 2 || stop[0] != "say done" {
+		t.Errorf("Stop has %q", stop)
+	}
+	// The user adds a hook to aw's group, and a tool rewrites the whole file.
+	var settings any
+	shared := strings.Replace(home.Read(claudeSettings), `"timeout": 5`, `"timeout": 5}, {"command": "mine"`, 1)
+	check(t, json.Unmarshal([]byte(shared), &settings))
+	rewritten, _ := json.Marshal(settings)
+	home.Write(claudeSettings, string(rewritten))
+	aw(t, home, 0, "uninstall --yes claude")
+	wantAll(t, home.Read(claudeSettings), "say done", `{"hooks":[{"command":"mine"}]}`, `"Notification":[]`)
+	wantNone(t, home.Read(claudeSettings), "aw hook", "PreToolUse")
+}
+
+func TestAHookIsSilentWhereAwIsAbsent(t *testing.T) {
+	home := bareHome(t)
+	commands := append(hookCommands(t, aw(t, home, 0, "gen claude"))["Stop"], hookCommands(t, aw(t, home, 0, "gen gemini"))["AfterAgent"]...)
+	home.Env = append(home.Env, "PATH=/nowhere")
+	for _, shell := range []string{"sh", "bash", "zsh"} {
+		for _, command := range commands {
+			if result := home.RunWithInput("{}", termtest.Need(t, shell), "-c", command); result != (termtest.Result{}) {
+				t.Errorf("%s -c %q: %+v", shell, command, result)
+			}
+		}
+	}
+}
+
+// playPlugin loads an agent's plugin in a stand-in for the agent, with fakeAW, if any, as aw.
+func playPlugin(t *testing.T, agent, fakeAW string) *termtest.Home {
+	t.Helper()
+	node, home := termtest.Need(t, "node"), bareHome(t)
+	plugin := home.Write("plugin.mjs", aw(t, home, 0, "gen "+agent))
+	home.Env = append(home.Env, "PATH="+home.Path("bin"))
+	if fakeAW != "" {
+		script, err := os.ReadFile(filepath.Join("testdata", fakeAW))
+		check(t, err)
+		home.Write("bin/aw", string(script))
+		home.Env = append(home.Env, "PATH="+home.Path("bin")+":"+os.Getenv("PATH"))
+	}
+	driver, err := filepath.Abs("testdata/play-agent.mjs")
+	check(t, err)
+	run := home.Start(node, driver, agent, plugin)
+	// The stand-in for aw has not answered yet, so no handler has waited for it.
+	run.WaitFor("played\r\n")
+	t.Cleanup(func() {
+		run.Type("\n")
+		if !run.Wait().Success() || strings.TrimSpace(run.Output()) != "played" {
+			t.Errorf("the agent saw: %s", run.Output())
+		}
+	})
+	return home
+}
+
+func TestPluginsSendEventsInOrderWithoutWaiting(t *testing.T) {
+	for agent, want := range map[string]string{
+		"opencode": `hook opencode {"type":"session.status","properties":{"sessionID":"main","status":{"type":"busy"}}}
+hook opencode {"type":"permission.asked","properties":{"sessionID":"sub"}}
+hook opencode {"type":"session.idle","properties":{"sessionID":"main"}}
+hook opencode {"type":"server.instance.disposed"}
+`,
+		"pi": `hook pi {"type":"agent_start"}
+hook pi {"type":"agent_end","stopReason":"error","errorMessage":"429"}
+hook pi {"type":"agent_settled","stopReason":"error","errorMessage":"429","aborted":false}
+hook pi {"type":"session_shutdown","reason":"quit"}
+`,
+	} {
+		t.Run(agent, func(t *testing.T) {
+			home := playPlugin(t, agent, "held-aw.sh")
+			home.Write("release", "")
+			termtest.Poll(t, func() error {
+				if got := home.Read("events"); got != want {
+					return fmt.Errorf("aw got:\n%s", got)
+				}
+				return nil
+			})
+		})
+	}
+}
+
+func TestPluginsAreSilentWhereAwIsAbsent(t *testing.T) {
+	playPlugin(t, "opencode", "")
+	playPlugin(t, "pi", "")
+}
