@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"aw/cmd/internal/config"
 	"aw/gen"
 )
 
@@ -48,5 +49,9 @@ func printHostGlue(generate func(gen.HostOptions) (string, error)) error {
 
 // hostOptions are the config file's. A fault in it is a warning, so that a redirect never leaves empty glue.
 func hostOptions() gen.HostOptions {
-	return gen.DefaultHostOptions()
+	cfg, err := config.Load()
+	if err != nil {
+		warn(err)
+	}
+	return cfg.Host
 }
