@@ -23,6 +23,7 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	// Running agents.
+	Wrap   wrapCmd   `cmd:"" help:"Run an agent and show its state on the tab."`
 	Replay replayCmd `cmd:"" help:"Run a recording through the detection, and print each change of state."`
 
 	// Reporting from scripts.
