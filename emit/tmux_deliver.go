@@ -102,8 +102,10 @@ func (u *update) deliverTo(c tmuxClient, from source, alone bool) {
 	}
 	switch err := u.send(c, next.Route, vars, from, alone); {
 	case errors.Is(err, errStalled):
-		u.ledger.Sent[c.tty] = receipt{Route: next.Route}
-		_, _ = u.Run("run-shell", "-b", hookCall("drained "+shellWord(c.tty)))
+		if lit || len(entries) > 0 {
+			u.ledger.Sent[c.tty] = receipt{Route: next.Route}
+			_, _ = u.Run("run-shell", "-b", hookCall("drained "+shellWord(c.tty)))
+		}
 	case err != nil:
 	case len(entries) == 0:
 		delete(u.ledger.Sent, c.tty)
@@ -131,12 +133,12 @@ func (u *update) send(c tmuxClient, r route, vars []Var, from source, alone bool
 		return err
 	}
 	defer tty.Close()
-	busy := !tty.hasRoom(0)
-	if busy && !tty.hasRoom(clientLimit) {
+	busy := c.lagged || !tty.hasRoom(0)
+	// A snapshot can be sent later; other sets have this one chance, and get the longer wait of Write.
+	if len(from.others) == 0 && !tty.hasRoom(clientLimit) {
 		return errStalled
 	}
-	_, err = tty.Write(data)
-	if busy || !tty.hasRoom(0) {
+	if _, err = tty.Write(data); busy || !tty.hasRoom(0) {
 		// tmux may have been halfway through a sequence, whose rest is now on the screen as text.
 		_, _ = u.Run("refresh-client", "-t", c.tty)
 	}

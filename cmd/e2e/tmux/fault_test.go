@@ -1,10 +1,13 @@
 package tmux_test
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+
+	"aw/cmd/internal/termtest"
 )
 
 // tab attaches from a shell that outlives the client, as a user's does.
@@ -55,8 +58,7 @@ func TestAHungTmuxDoesNotHangAProducer(t *testing.T) {
 func TestAClientThatHadStoppedReadingCatchesUp(t *testing.T) {
 	run(t, "", func(s scene) {
 		s.Attach("main") // With two clients, each one's tty is written to.
-		flow := "stty -F " + strings.Fields(s.Do("list-clients", "-F", "#{client_tty}"))[0]
-		s.Shell(first, flow+" ixon")
+		s.Shell(first, "stty ixon <"+strings.Fields(s.Do("list-clients", "-F", "#{client_tty}"))[0])
 		s.client.Type("\x13")
 		s.Shell(first, "aw var aw_state working; aw var aw_state waiting")
 		if got := describe(s.client); got != "nothing" {
@@ -91,5 +93,26 @@ func TestHooksFindAnAwWithAnAwkwardPath(t *testing.T) {
 		s.Shell(hidden, "mkdir "+dir+`; cp "$(command -v aw)" `+dir+"; "+dir+"/aw var aw_state done")
 		s.Do("select-window", "-t", hidden)
 		s.want(s.client, "done: %1 done visible")
+	})
+}
+
+// tmux drops all output, passthrough too, for a client that cannot keep up.
+func TestAStateReachesAClientThatLagsBehindAFlood(t *testing.T) {
+	run(t, "", func(s scene) {
+		hidden := s.NewWindow()
+		s.client.Stall()
+		s.Type(first, `while :; do seq -f "$(printf '\033[31m%%040g\033[32m')" 100 | paste - -; done`)
+		termtest.Poll(s.t, func() error {
+			if s.Do("list-clients", "-F", "#{client_discarded}") == "0" {
+				s.client.Unstall()
+				s.client.Stall()
+				return errors.New("tmux has dropped nothing")
+			}
+			return nil
+		})
+		s.Shell(hidden, "aw var aw_state waiting")
+		s.Do("send-keys", "-t", first, "C-c")
+		s.client.Unstall()
+		s.want(s.client, "waiting: %1 waiting")
 	})
 }
