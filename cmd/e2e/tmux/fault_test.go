@@ -100,12 +100,11 @@ func TestHooksFindAnAwWithAnAwkwardPath(t *testing.T) {
 func TestAStateReachesAClientThatLagsBehindAFlood(t *testing.T) {
 	run(t, "", func(s scene) {
 		hidden := s.NewWindow()
-		s.client.Stall()
-		s.Type(first, `while :; do seq -f "$(printf '\033[31m%%040g\033[32m')" 100 | paste - -; done`)
+		s.Type(first, `yes "$(printf '\033[31mx\033[32my%.0s' $(seq 40))" | cat -n`)
 		termtest.Poll(s.t, func() error {
+			s.client.Stall()
 			if s.Do("list-clients", "-F", "#{client_discarded}") == "0" {
 				s.client.Unstall()
-				s.client.Stall()
 				return errors.New("tmux has dropped nothing")
 			}
 			return nil
