@@ -30,6 +30,7 @@ func hookCommands(t *testing.T, settings string) map[string][]string {
 }
 
 func TestClaudeGetsOnlyTheEventsOfItsVersion(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	for _, c := range []struct{ version, has, lacks string }{
 		{"no idea", "UserPromptSubmit PreToolUse PostToolUse Notification Stop", "SessionStart SessionEnd PermissionRequest StopFailure Interrupt"},
@@ -52,6 +53,7 @@ func TestClaudeGetsOnlyTheEventsOfItsVersion(t *testing.T) {
 }
 
 func TestGenPrintsWhatInstallWrites(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	pretend(home, "claude", "2.1.100")
 	for agent, file := range map[string]string{
@@ -65,6 +67,7 @@ func TestGenPrintsWhatInstallWrites(t *testing.T) {
 }
 
 func TestTheUsersHooksStay(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	aw(t, home, 0, "install --yes claude")
 	if stop := hookCommands(t, home.Read(claudeSettings))["Stop"]; len(stop) != 2 || stop[0] != "say done" {
@@ -82,6 +85,7 @@ func TestTheUsersHooksStay(t *testing.T) {
 }
 
 func TestAHookIsSilentWhereAwIsAbsent(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	commands := append(hookCommands(t, aw(t, home, 0, "gen claude"))["Stop"], hookCommands(t, aw(t, home, 0, "gen gemini"))["AfterAgent"]...)
 	home.Env = append(home.Env, "PATH=/nowhere")
@@ -121,6 +125,7 @@ func playPlugin(t *testing.T, agent, fakeAW string) *termtest.Home {
 }
 
 func TestPluginsSendEventsInOrderWithoutWaiting(t *testing.T) {
+	t.Parallel()
 	for agent, want := range map[string]string{
 		"opencode": `hook opencode {"type":"session.status","properties":{"sessionID":"main","status":{"type":"busy"}}}
 hook opencode {"type":"permission.asked","properties":{"sessionID":"sub"}}
@@ -147,6 +152,7 @@ hook pi {"type":"session_shutdown","reason":"quit"}
 }
 
 func TestPluginsAreSilentWhereAwIsAbsent(t *testing.T) {
+	t.Parallel()
 	playPlugin(t, "opencode", "")
 	playPlugin(t, "pi", "")
 }

@@ -6,6 +6,7 @@ import (
 )
 
 func TestNothingChangesWithoutConsent(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	before := snapshot(t, home)
 	wantAll(t, aw(t, home, 0, "install --dry-run --yes"), "~/.zshrc", "aw gen zsh", `"command": "aw hook claude`, "Dry run")
@@ -28,12 +29,14 @@ func TestNothingChangesWithoutConsent(t *testing.T) {
 }
 
 func TestThePreviewShowsNoLineOfTheUsers(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	home.Write(".zshrc", "export TOKEN=secret")
 	wantNone(t, aw(t, home, 0, "install --dry-run zsh"), "secret")
 }
 
 func TestWithNoTargetWhatIsFoundIsSetUp(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	wantAll(t, aw(t, home, 1, "install --yes"), "name a target")
 	pretend(home, "fish", "4.0")
@@ -44,6 +47,7 @@ func TestWithNoTargetWhatIsFoundIsSetUp(t *testing.T) {
 }
 
 func TestABadTargetChangesNothing(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	wantAll(t, aw(t, home, 2, "install --yes zsh kity"), `"kity" is not a target`, "kitty")
 	wantAll(t, aw(t, home, 2, "install --yes codex"), "aw wrap codex")
@@ -51,6 +55,7 @@ func TestABadTargetChangesNothing(t *testing.T) {
 }
 
 func TestTheOffersAreAsked(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	install := home.Start("aw", "install", "zsh", "claude")
 	for _, question := range []string{"Make these changes?", "under aw wrap in zsh?", "notifications of claude"} {
@@ -70,6 +75,7 @@ func TestTheOffersAreAsked(t *testing.T) {
 }
 
 func TestYesOnlyNamesTheOffers(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	home.Write(geminiSettings, "{}")
 	out := aw(t, home, 0, "install --yes zsh claude gemini opencode pi")
@@ -78,6 +84,7 @@ func TestYesOnlyNamesTheOffers(t *testing.T) {
 }
 
 func TestAMuteOfTheUsersOwnOutlivesUninstall(t *testing.T) {
+	t.Parallel()
 	const muted = `{"preferredNotifChannel": "notifications_disabled"}`
 	home := bareHome(t)
 	home.Write(claudeSettings, muted)

@@ -47,6 +47,7 @@ func healthyHome(t *testing.T) *termtest.Home {
 }
 
 func TestDoctorsCureMendsTheGlue(t *testing.T) {
+	t.Parallel()
 	for want, spoil := range map[string]func(*termtest.Home){
 		"kitty: ~/.config/kitty/aw.py: it was written by another version": func(h *termtest.Home) { replaceIn(h, ".config/kitty/aw.py", "\n", "\n\n") },
 		"kitty: no glue":                              func(h *termtest.Home) { h.Write(".config/kitty/kitty.conf", "") },
@@ -76,6 +77,7 @@ func replaceIn(home *termtest.Home, file, old, with string) {
 }
 
 func TestDoctorNamesOtherFaults(t *testing.T) {
+	t.Parallel()
 	for want, spoil := range map[string]func(*termtest.Home){
 		`config.toml:2: unknown key "tabs.styel"`: func(h *termtest.Home) { h.Write(configFile, "[tabs]\nstyel = 'dots'") },
 		"kitty 0.26.5 is too old":                 func(h *termtest.Home) { pretend(h, "kitty", "kitty 0.26.5") },
@@ -101,6 +103,7 @@ func TestDoctorNamesOtherFaults(t *testing.T) {
 }
 
 func TestDoctorAsksTheTerminalAndSendsANotice(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	home.Env = append(home.Env, "SSH_CONNECTION=a 1 b 22")
 	doctor := home.Start("aw", "doctor", "--notify")
@@ -114,6 +117,7 @@ func TestDoctorAsksTheTerminalAndSendsANotice(t *testing.T) {
 }
 
 func TestDoctorOutlastsASilentTerminal(t *testing.T) {
+	t.Parallel()
 	doctor := bareHome(t).Start("aw", "doctor")
 	doctor.WaitFor("xterm-256color is not known to be kitty or WezTerm")
 }

@@ -13,6 +13,7 @@ func installArgs() []string {
 }
 
 func TestAKilledInstallLeavesEveryFileWhole(t *testing.T) {
+	t.Parallel()
 	finished := furnishedHome(t, asIs)
 	writes := strings.Count(installAll(t, finished), "Wrote")
 	for round := range writes {
@@ -50,6 +51,7 @@ func killAfter(t *testing.T, cmd *exec.Cmd, writes int, moment time.Duration) {
 }
 
 func TestInstallsAtOnceActLikeOne(t *testing.T) {
+	t.Parallel()
 	alone, home := furnishedHome(t, asIs), furnishedHome(t, asIs)
 	installAll(t, alone)
 	before := snapshot(t, home)
@@ -72,6 +74,7 @@ func TestInstallsAtOnceActLikeOne(t *testing.T) {
 }
 
 func TestAnEditWhileTheQuestionWaitsIsKept(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	install := home.Start("aw", "install", "tmux")
 	install.WaitFor("[y/N]")

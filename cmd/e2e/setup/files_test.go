@@ -9,6 +9,7 @@ import (
 )
 
 func TestUninstallGivesBackTheBytes(t *testing.T) {
+	t.Parallel()
 	crlf := func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 	for name, save := range map[string]func(string) string{
 		"clean":            asIs,
@@ -43,6 +44,7 @@ func TestUninstallGivesBackTheBytes(t *testing.T) {
 }
 
 func TestUninstallRemovesWhatWasCreated(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	check(t, os.MkdirAll(home.Path(".pi/agent"), 0o700))
 	before := snapshot(t, home)
@@ -54,6 +56,7 @@ func TestUninstallRemovesWhatWasCreated(t *testing.T) {
 }
 
 func TestLaterEditsSurviveUninstall(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	aw(t, home, 0, "install --yes --mute-agents zsh fish claude")
 	edits := map[string]func(string) string{
@@ -74,6 +77,7 @@ func TestLaterEditsSurviveUninstall(t *testing.T) {
 }
 
 func TestUninstallWorksOnAnotherMachine(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, strings.TrimSpace)
 	aw(t, home, 0, "install --yes wezterm kitty tmux fish zsh bash gemini")
 	check(t, os.RemoveAll(home.Path(".local")))
@@ -86,6 +90,7 @@ func TestUninstallWorksOnAnotherMachine(t *testing.T) {
 }
 
 func TestTheBackupIsPrivateAndExact(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	wantAll(t, aw(t, home, 0, "install --yes zsh"), "backup: ~/.local/state/aw/backups/zshrc.")
 	backups, _ := filepath.Glob(home.Path(".local/state/aw/backups/*"))
@@ -99,6 +104,7 @@ func TestTheBackupIsPrivateAndExact(t *testing.T) {
 }
 
 func TestNothingChangesWithoutABackup(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	home.Env = append(home.Env, "XDG_STATE_HOME="+home.Write("a-file", ""))
 	before := snapshot(t, home)
@@ -107,6 +113,7 @@ func TestNothingChangesWithoutABackup(t *testing.T) {
 }
 
 func TestLinksAndModesAreKept(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	check(t, os.Chmod(home.Write("dot files/zsh/rc", "# mine\n"), 0o660))
 	home.Write("dot files/kitty/kitty.conf", "font_size 9\n")
@@ -130,6 +137,7 @@ func TestLinksAndModesAreKept(t *testing.T) {
 }
 
 func TestTheOwnerIsKept(t *testing.T) {
+	t.Parallel()
 	home := furnishedHome(t, asIs)
 	owner := os.Getuid()
 	if owner == 0 {
@@ -148,6 +156,7 @@ func TestTheOwnerIsKept(t *testing.T) {
 }
 
 func TestAFileThatMustNotBeReplacedGetsInstructions(t *testing.T) {
+	t.Parallel()
 	for reason, protect := range map[string]func(path string) error{
 		"it is read-only":         func(path string) error { return os.Chmod(path, 0o444) },
 		"its folder is read-only": func(path string) error { return os.Chmod(filepath.Dir(path), 0o555) },
@@ -167,6 +176,7 @@ func TestAFileThatMustNotBeReplacedGetsInstructions(t *testing.T) {
 }
 
 func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ target, file, text, want string }{
 		{"claude", claudeSettings, "{\n  \"a\": 1\n  \"b\": 2\n}", "line 3"},
 		{"claude", claudeSettings, `{"hooks": []}`, `"hooks" is not an object`},
@@ -189,6 +199,7 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 }
 
 func TestVariablesMoveTheFiles(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	for variable, dir := range map[string]string{
 		"XDG_CONFIG_HOME": "xdg", "ZDOTDIR": "z", "KITTY_CONFIG_DIRECTORY": "k",
@@ -209,6 +220,7 @@ func TestVariablesMoveTheFiles(t *testing.T) {
 }
 
 func TestASetUpByHandIsNeitherDoubledNorRemoved(t *testing.T) {
+	t.Parallel()
 	home := bareHome(t)
 	home.Write(".zshrc", `eval "$(aw gen zsh)"`+"\n")
 	home.Write(".config/kitty/kitty.conf", "watcher aw.py\n")

@@ -91,6 +91,7 @@ func TestAFaultNamesItsLineAndCostsOnlyItsKey(t *testing.T) {
 
 func TestAnUnreadableFileGivesTheDefaults(t *testing.T) {
 	for text, want := range map[string]string{
+		"tabs.style = “dots”":                  ":2: not valid TOML: '“' (U+201C) is out of place",
 		"[wrap\n":                              ":2: not valid TOML",
 		"wrap.settle_ms = 2\n":                 ":2: not valid TOML",
 		strings.Repeat("#", maxSize):           "limit of 256 KiB",

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -28,7 +30,7 @@ func parse(text []byte) (document, Problems) {
 	var tree map[string]any
 	lines, problem := keyLines(text)
 	if problem == nil {
-		problem = syntaxProblem(toml.Unmarshal(text, &tree))
+		problem = syntaxProblem(text, toml.Unmarshal(text, &tree))
 	}
 	if problem != nil {
 		problem.Message += wholeFileIgnored
@@ -44,13 +46,19 @@ func parse(text []byte) (document, Problems) {
 	return doc, firstProblems(append(misspelt, refused...))
 }
 
-func syntaxProblem(err error) *Problem {
+func syntaxProblem(text []byte, err error) *Problem {
 	if err == nil {
 		return nil
 	}
 	problem := &Problem{Message: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
 	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
-		problem.Line, _ = decodeErr.Position()
+		var column int
+		problem.Line, column = decodeErr.Position()
+		// The decoder names only the first byte of a curly quote or a no-break space.
+		line := bytes.Split(text, []byte("\n"))[problem.Line-1]
+		if r, size := utf8.DecodeRune(line[min(column-1, len(line)):]); size > 1 {
+			problem.Message = fmt.Sprintf("not valid TOML: %q (%U) is out of place; use plain quotes and spaces", r, r)
+		}
 	}
 	return problem
 }
