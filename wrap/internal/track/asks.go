@@ -61,7 +61,8 @@ func (t *Tracker) requestStands() bool {
 }
 
 func (t *Tracker) wait(next Status) {
-	if t.turn != nil {
+	// The screen may still show a dialog whose answer has already been acted on.
+	if t.turn != nil && (t.status.State != emit.Waiting || !t.answered) {
 		next.Worked = t.turn.pause(t.now)
 	}
 	if t.status.State != emit.Waiting {

@@ -68,7 +68,10 @@ func gravity(says detect.Says) int {
 // pause notes a wait and returns the work so far. What came before a wait does not make a finish after it.
 func (u *turn) pause(now time.Time) time.Duration {
 	u.banked = u.workedBy(now)
-	u.resumed, u.paused, u.worked, u.changes, u.ending = time.Time{}, true, false, 0, nil
+	u.resumed, u.paused, u.worked, u.changes = time.Time{}, true, false, 0
+	if u.ending != nil && u.ending.Says == detect.Done {
+		u.ending = nil
+	}
 	return u.banked
 }
 
