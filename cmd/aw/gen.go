@@ -17,6 +17,9 @@ type genCmd struct {
 	Tmux genTmuxCmd `cmd:"" help:"Print the config that draws tmux's status line."`
 
 	// Shells.
+	Fish genShellCmd `cmd:"" help:"Print the hooks for fish."`
+	Zsh  genShellCmd `cmd:"" help:"Print the hooks for zsh."`
+	Bash genShellCmd `cmd:"" help:"Print the hooks for bash."`
 
 	// Agents.
 	Claude   genClaudeCmd   `cmd:"" help:"Print the hooks for Claude Code's settings."`

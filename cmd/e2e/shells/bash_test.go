@@ -1,0 +1,50 @@
+package shells
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestBashSharesATrapThatIsSetLater(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load()).start()
+		s.enter(`trap 'echo "mine:$?:$_:$BASH_COMMAND:"' DEBUG`)
+		s.enter("CODE=2 make arg")
+		got := s.enter("make")
+		s.wantSets(got, ran("make")...)
+		s.wantText(got, "mine:2:arg:make:")
+	}, "bash")
+}
+
+func TestBashInsideAnotherPromptHook(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.source("neighbours"), sh.load(), sh.source("takeover")).start()
+		s.enter("make")
+		got := s.enter("CODE=3 make")
+		s.wantSets(got, ran("make")...)
+		s.wantText(got, "before:CODE=3 make:", "after:3:")
+	}, "bash")
+}
+
+func TestBashKeyBindingIsNoCommand(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, `bind -x '"\C-t": git'`, sh.load()).start()
+		if s.Home.Run(sh.path, "-c", "((BASH_VERSINFO > 3))").Code != 0 {
+			return // bash 3 cannot tell them apart.
+		}
+		s.Type("\x14")
+		s.await("ran:git")
+		s.wantSets(s.enter("make"), ran("make")...)
+	}, "bash")
+}
+
+func TestBashTraceAndErrorTrapsDoNotSeeUs(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load(), `trap 'echo "err:$?:"' ERR`, "set -x").start()
+		got := s.enter("CODE=3 make")
+		s.wantSets(got, ran("make")...)
+		if strings.Count(got.text, "\nerr:3:") != 1 || strings.Contains(got.text, "__aw") {
+			t.Errorf("the output is %q", got.text)
+		}
+	}, "bash")
+}

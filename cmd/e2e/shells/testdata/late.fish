@@ -1,0 +1,3 @@
+function late --on-event fish_postexec
+    echo late:
+end

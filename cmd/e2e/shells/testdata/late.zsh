@@ -1,0 +1,2 @@
+late() { echo late: }
+precmd_functions=(late $precmd_functions)

@@ -1,0 +1,4 @@
+set fish_greeting
+function fish_prompt
+    echo "READY$status> "
+end

@@ -1,0 +1,65 @@
+package shells
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"aw/cmd/internal/termtest"
+	"aw/emit"
+)
+
+func TestInAHiddenWindowOfTmux(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load())
+		long := s.hurry()
+		tmux := s.StartTmux(termtest.Need(t, "tmux"), "")
+		outer := tmux.Attach("main")
+		pane := tmux.NewWindow()
+		shows := func(state emit.State, name string) {
+			t.Helper()
+			termtest.Poll(t, func() error {
+				var got emit.Info
+				for _, record := range outer.Snapshot().Panes {
+					if record.ID == pane {
+						got = record.Info
+					}
+				}
+				if got.State != state || (name != "" && got.Name != name) {
+					return fmt.Errorf("the pane is %q %q; want %q %q\n%s", got.State, got.Name, state, name, tmux.Do("capture-pane", "-p", "-t", pane))
+				}
+				return nil
+			})
+		}
+		prints := func(text string, times int) {
+			t.Helper()
+			termtest.Poll(t, func() error {
+				if screen := tmux.Do("capture-pane", "-p", "-t", pane); strings.Count(screen, text) < times {
+					return fmt.Errorf("no %q on\n%s", text, screen)
+				}
+				return nil
+			})
+		}
+		tmux.Type(pane, fmt.Sprintf("PATH=%s:$PATH exec %s -i", s.Path("bin"), sh.path))
+		prints("READY0>", 1)
+
+		tmux.Type(pane, long+"HOLD=1 sudo make")
+		shows(emit.Running, "make")
+		prints("holding", 1)
+		tmux.Type(pane, "")
+		shows(emit.Done, "")
+		prints("READY0>", 2)
+
+		tmux.Type(pane, long+"CODE=2 make")
+		shows(emit.Error, "make")
+		prints("READY2>", 1)
+
+		// The hooks run aw while the pipeline starts, and its first command must still get the keys.
+		s.Write("bin/less", "#!/bin/sh\nexec cat\n")
+		tmux.Type(pane, "HOLD=1 CODE=0 make | less")
+		prints("holding", 2)
+		shows("", "")
+		tmux.Type(pane, "")
+		prints("READY0>", 3)
+	})
+}

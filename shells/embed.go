@@ -1,0 +1,13 @@
+// Package shells holds the hooks for fish, zsh and bash.
+//
+// Each shell's folder has the same parts: send (variables to the terminal), name (a command line to
+// the program that it runs), hooks (before a command and at the prompt) and agents (running them under
+// aw wrap). Its main.tmpl puts the options in front and joins them.
+package shells
+
+import "embed"
+
+// FS has a folder a shell.
+//
+//go:embed bash fish zsh
+var FS embed.FS

@@ -1,0 +1,51 @@
+# Prints base64, with builtins alone. Loops are slow in fish, so each step takes the whole list:
+# three bytes are eight octal digits, and two of those are one digit of base64.
+function __aw_base64 -a text
+    set -l escaped (string escape --style=url -- $text)
+    set -l bytes (string replace -r '^[^%]' '\'$0' -- (string match -ar '%..|.' -- $escaped) | string replace % 0x)
+    set -l octal (printf %08o (printf '0x%02x%02x%02x\n' $bytes) | string match -ar ..)
+    set -l digits $__aw_alphabet[(printf '%d\n' 01$octal)]
+    switch (math (count $bytes) % 3)
+        case 1
+            set digits[-2 -1] = =
+        case 2
+            set digits[-1] =
+    end
+    printf %s $digits
+end
+
+# Lists count from 1, so the digit N is kept at 64 + N, which is octal 01NN.
+set -g __aw_alphabet (string split '' (string pad -w 127 ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/))
+
+# __aw_send NAME VALUE... sets variables in the terminal; __aw_encode prints a text as it wants a VALUE.
+# The way is chosen once, because each statement costs fish some 20 microseconds.
+if test -n "$TMUX"
+    function __aw_encode
+        printf '%s\n' $argv
+    end
+    function __aw_send
+        command -q aw; and command aw var $argv 2>/dev/null
+    end
+else
+    function __aw_encode
+        test -z "$argv"; and echo; or __aw_base64 $argv
+    end
+    if string match -q 'tmux*' -- "$TERM"
+        # A tmux at the near end of ssh or sudo passes on only what is wrapped.
+        function __aw_send
+            printf '\e]1337;SetUserVar=%s=%s\a' $argv
+            printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\\' $argv
+        end
+    else
+        function __aw_send
+            printf '\e]1337;SetUserVar=%s=%s\a' $argv
+        end
+    end
+end
+
+# __aw_json_text KEY TEXT prints a field.
+function __aw_json_text -a key text
+    set text (string replace -ar '[[:cntrl:]]' '' -- $text)
+    set text (string replace -a \\ \\\\ -- $text | string replace -a \" \\\")
+    printf ',"%s":"%s"' $key "$text"
+end
