@@ -25,8 +25,10 @@ type jobControl struct {
 	size    unix.Winsize
 	// suspended holds from a stop until aw is in the foreground again.
 	suspended bool
-	toldToEnd bool
-	hungUp    bool
+	// staleContinue says that the SIGCONT which ended the last stop is still to come, and has been acted on.
+	staleContinue bool
+	toldToEnd     bool
+	hungUp        bool
 	// stalled says that the terminal has already had its last chance to read.
 	stalled bool
 }
@@ -126,7 +128,7 @@ func (r *Relay) suspend(sig syscall.Signal) {
 	}
 	r.release()
 	if !r.hungUp && !r.stalled {
-		stopJob(sig, r.continued)
+		r.staleContinue = !stopJob(sig, r.continued)
 		signal.Notify(r.signals, unix.SIGTSTP)
 	}
 	r.resume()
@@ -172,6 +174,8 @@ func (r *Relay) resume() {
 // carryOn handles a SIGCONT that aw was not waiting for, as after a SIGSTOP from outside.
 func (r *Relay) carryOn() {
 	switch {
+	case r.staleContinue:
+		r.staleContinue = false
 	case r.hungUp:
 	case r.suspended:
 		r.resume()

@@ -55,7 +55,8 @@ func waitForForeground() {
 
 // stopJob stops aw's process group as Ctrl-Z would, and returns when it is continued.
 // The kernel drops the stop if no shell could continue it, as when aw is a pane's own command.
-func stopJob(sig syscall.Signal, continued <-chan os.Signal) {
+// It reports whether it has taken the SIGCONT from the channel.
+func stopJob(sig syscall.Signal, continued <-chan os.Signal) bool {
 	useDefaultAction(sig)
 	select {
 	case <-continued:
@@ -64,7 +65,9 @@ func stopJob(sig syscall.Signal, continued <-chan os.Signal) {
 	_ = unix.Kill(0, sig)
 	select {
 	case <-continued:
-	case <-time.After(stopDelay):
+		return true
+	case <-time.After(stopDelay): // which also runs out during a stop
+		return false
 	}
 }
 
