@@ -52,7 +52,7 @@ lint: build
 	bash .ci/lint
 
 demo: build
-	@$(GO) run ./cmd/internal/demo bin/aw testdata/recordings
+	@$(GO) run -trimpath ./cmd/internal/demo bin/aw testdata/recordings
 
 dist:
 	$(GO) run ./cmd/internal/dist $(VERSION)
