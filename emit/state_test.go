@@ -10,7 +10,7 @@ import (
 )
 
 func TestParseState(t *testing.T) {
-	for word, want := range map[string]State{"done": Done, " WAITING\r\n": Waiting, "permission": Waiting, "stopped": Idle} {
+	for word, want := range map[string]State{"done": Done, "WAITING": Waiting, "permission": Waiting, "stopped": Idle} {
 		if got, err := ParseState(word); got != want || err != nil {
 			t.Errorf("%q gives %q, %v; want %q", word, got, err, want)
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // clientLimit is how long a full client tty may hold up an update. A hook then waits for it in the background.
@@ -87,6 +89,7 @@ func (u *update) deliverTo(c tmuxClient, from source, alone bool) {
 	entries := u.view.entries(c.session)
 	announced := snapshot{Socket: u.socket, Client: c.tty, Panes: entries}.announce(u.view.host)
 	next := receipt{Route: c.route()}
+	next.Leader, _ = unix.Getsid(c.pid)
 	digest := fnv.New64a()
 	fmt.Fprint(digest, c.pid, announced)
 	next.Digest = digest.Sum64()
@@ -103,7 +106,7 @@ func (u *update) deliverTo(c tmuxClient, from source, alone bool) {
 	switch err := u.send(c, next.Route, vars, from, alone); {
 	case errors.Is(err, errStalled):
 		if lit || len(entries) > 0 {
-			u.ledger.Sent[c.tty] = receipt{Route: next.Route}
+			u.ledger.Sent[c.tty] = receipt{Route: next.Route, Leader: next.Leader}
 			_, _ = u.Run("run-shell", "-b", hookCall("drained "+shellWord(c.tty)))
 		}
 	case err != nil:
@@ -166,15 +169,18 @@ func (u *update) joinOuter(r route, tty string, vars []Var) bool {
 }
 
 func (u *update) clearTab(path string) {
-	r := u.ledger.Sent[path].Route
+	last := u.ledger.Sent[path]
 	delete(u.ledger.Sent, path)
-	if u.joinOuter(r, path, cleared()) {
+	if leader, err := readProcess(last.Leader); err != nil || leader.tty != deviceNumber(path) {
+		return
+	}
+	if u.joinOuter(last.Route, path, cleared()) {
 		return
 	}
 	if tty, err := openTerminal(path); err == nil {
 		defer tty.Close()
 		if tty.hasRoom(clientLimit) {
-			_, _ = tty.Write(r.encode(cleared()))
+			_, _ = tty.Write(last.Route.encode(cleared()))
 		}
 	}
 }

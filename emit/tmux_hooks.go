@@ -46,8 +46,9 @@ func hooks() []hook {
 		{"window-layout-changed", ifAnyShows},
 		// The automatic name changes when a killed wrapper gives the shell back.
 		{"window-renamed", "if-shell -F '#{P:#{@aw_agent}}' { " + sync + " }"},
-		// In the foreground, since a server with no session left would end a job in the background.
-		{"client-detached", "run-shell '" + hookCall("sync") + "'"},
+		{"client-detached", sync},
+		// In the foreground, which keeps a server that is exiting until the tabs are cleared.
+		{"session-closed", "run-shell '" + hookCall("sync") + "'"},
 	}
 }
 

@@ -29,6 +29,8 @@ type ledger struct {
 type receipt struct {
 	Digest uint64 `json:"digest"`
 	Route  route  `json:"route"`
+	// Leader leads the tty's session. Once it has gone, the same path may name a new tab.
+	Leader int `json:"leader"`
 }
 
 func (t *Tmux) openLedger() *ledger {

@@ -32,6 +32,9 @@ type cli struct {
 	// Asking and driving agents.
 
 	// Watching agents.
+	List  listCmd  `cmd:"" help:"List the agents, those that need you first."`
+	Top   topCmd   `cmd:"" help:"Watch the agents in a live list, with a preview."`
+	Focus focusCmd `cmd:"" help:"Go to an agent's pane."`
 
 	// Setting up.
 	Install   installCmd   `cmd:"" help:"Set up your terminal, tmux, shells and agents."`

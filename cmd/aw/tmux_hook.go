@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"aw/emit"
+	"aw/wrap"
 )
 
 // quickTmuxHook is what tmux's hooks and keys run: `aw tmux-hook EVENT [TARGET]`. It is not for users, so kong does not list it.
@@ -17,6 +18,9 @@ func quickTmuxHook(args []string) (handled bool, err error) {
 	if len(args) > 1 {
 		target = args[1]
 	}
-	_, err = server.Hook(args[0], target)
+	seen, err := server.Hook(args[0], target)
+	for _, info := range seen {
+		err = errors.Join(err, wrap.Agent{Info: info}.MarkSeen())
+	}
 	return true, err
 }

@@ -4,26 +4,18 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
 	"aw/cmd/internal/termtest"
 )
 
-// tab attaches from a shell that outlives the client, as a user's does.
+// inTab attaches from a shell that outlives the client, as a user's does.
 func (s scene) inTab() scene {
 	s.Do("detach-client", "-s", "main")
 	s.client.Wait()
 	s.client = s.home.Start(append([]string{"sh", "-c", `"$@"; read wait`, "sh"}, s.Argv("attach")...)...)
 	s.WaitForFormat(first, "#{session_attached}", "1")
 	return s
-}
-
-func (s scene) signal(pid int, signal syscall.Signal) {
-	s.t.Helper()
-	if err := syscall.Kill(pid, signal); err != nil {
-		s.t.Fatal(err)
-	}
 }
 
 func TestTheTabIsClearedWhenTmuxEnds(t *testing.T) {

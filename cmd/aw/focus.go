@@ -1,0 +1,32 @@
+package main
+
+import (
+	"errors"
+
+	"aw/cmd/internal/deck"
+	"aw/wrap"
+)
+
+type focusCmd struct {
+	Name string `arg:"" help:"The agent, as aw list names it."`
+}
+
+func (focusCmd) Help() string {
+	return `Works in tmux, and in WezTerm and kitty once aw's glue is installed. It marks the agent seen.
+
+Example:
+
+	aw focus claude`
+}
+
+func (c focusCmd) Run() error {
+	agent, err := wrap.Find(c.Name)
+	if err != nil {
+		return err
+	}
+	remark, err := deck.Focus(agent)
+	if remark != "" {
+		warn(errors.New(remark))
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package deck
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"aw/emit"
+	"aw/gen"
+	"aw/wrap"
+
+	"pgregory.net/rapid"
+)
+
+func anyBoard(t *rapid.T) *board {
+	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"claude", "日本語の名前", "\x1b[2J\u202e\n", strings.Repeat("long ", 80)}))
+	var agents []wrap.Agent
+	places := map[int][]tmuxPlace{}
+	for pid := range rapid.IntRange(0, 40).Draw(t, "agents") {
+		agents = append(agents, wrap.Agent{PID: pid + 1, Info: emit.Info{
+			State: rapid.SampledFrom(emit.States()).Draw(t, "state").State, Since: 1,
+			Name: text.Draw(t, "name"), Cwd: text.Draw(t, "cwd"), Message: text.Draw(t, "message"),
+		}})
+		if session := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "session"); session != "" {
+			places[pid+1] = []tmuxPlace{{session: session, sessionName: session}}
+		}
+	}
+	return &board{
+		glyphs: gen.DefaultHostOptions().Glyph, items: grouped(agents, places), preview: text.Draw(t, "screen"),
+		width: rapid.IntRange(1, 200).Draw(t, "width"), height: rapid.IntRange(1, 60).Draw(t, "height"),
+	}
+}
+
+func TestTheBoardFitsAnySizeAndKeepsTheChosenInView(t *testing.T) {
+	style := regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	rapid.Check(t, func(t *rapid.T) {
+		b := anyBoard(t)
+		for _, by := range rapid.SliceOfN(rapid.IntRange(-50, 50), 1, 3).Draw(t, "moves") {
+			b.move(by)
+			b.previewOf = b.picked
+			lines := b.lines(time.Now())
+			if len(lines) != b.height {
+				t.Fatalf("%d lines", len(lines))
+			}
+			for _, line := range lines {
+				if text := style.ReplaceAllString(line, ""); cells(text) > b.width || strings.ContainsFunc(text, unicode.IsControl) {
+					t.Fatalf("a line is %q", line)
+				}
+			}
+			chosen := b.chosen()
+			marked := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, reverse) })
+			if chosen >= 0 && (!b.pickAt(marked) || b.chosen() != chosen) {
+				t.Fatalf("a click on line %d misses the chosen item, %d", marked, chosen)
+			}
+		}
+	})
+}
+
+func TestTheNextTickIsWhenAnAgeOrACountdownChanges(t *testing.T) {
+	now := time.Unix(1000, 0)
+	for want, info := range map[time.Duration]emit.Info{
+		0:                {},
+		50 * time.Second: {Since: 990},
+		time.Minute:      {Since: 880},
+		5 * time.Second:  {Since: 990, Until: 1125},
+	} {
+		if got := (&board{items: []item{{agent: wrap.Agent{Info: info}}}}).nextTick(now); got != want {
+			t.Errorf("%+v: %v; want %v", info, got, want)
+		}
+	}
+}
