@@ -6,7 +6,9 @@ import functools
 
 from .options import OPTIONS
 
-MIN_CONTRAST = 3  # WCAG's floor for symbols
+# WCAG's floors for symbols and for text: on a pale tab thin strokes wash out, and there is room to darken them.
+MIN_CONTRAST, MIN_CONTRAST_ON_PALE = 3, 4.5
+PALE_LUMINANCE = 0.6
 MID_LUMINANCE = 0.18  # where black and white contrast equally
 SHADES = 20
 
@@ -33,8 +35,9 @@ def color_on(look: str, background: int) -> int | None:
         return None
     base = shade = int(spec["color"][1:], 16)
     goal = 0 if luminance(background) > MID_LUMINANCE else 255
+    floor = MIN_CONTRAST_ON_PALE if luminance(background) > PALE_LUMINANCE else MIN_CONTRAST
     for step in range(1, SHADES + 1):
-        if spec["exact"] or contrast(shade, background) >= MIN_CONTRAST:
+        if spec["exact"] or contrast(shade, background) >= floor:
             break
         r, g, b = (c + (goal - c) * step // SHADES for c in channels(base))
         shade = r << 16 | g << 8 | b

@@ -106,5 +106,8 @@ class Glue:
         rows = align([deck_cells(self.board, record, os.path.expanduser("~"), now) for record in records], native.wcswidth)
         # The picker puts a key before each row, and would take a wrapped row's tail for a row.
         room = max(1, window.screen.columns - 4)
-        entries = [(i, row[: native.truncate_point_for_length(row, room)]) for i, row in enumerate(rows or [OPTIONS["empty_deck"]])]
-        get_boss().choose_entry("Agents", entries, lambda i: self.go_to(records[i] if records and i is not None else None))
+        rows = [row[: native.truncate_point_for_length(row, room)] for row in rows or [OPTIONS["empty_deck"]]]
+        # Nor does it scroll.
+        fit = max(1, window.screen.lines - 3)
+        title = "Agents" if len(rows) <= fit else f"Agents ({len(rows) - fit} more do not fit)"
+        get_boss().choose_entry(title, list(enumerate(rows[:fit])), lambda i: self.go_to(None if i is None or not records else records[i]))

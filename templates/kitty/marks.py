@@ -10,7 +10,7 @@ from .records import Record
 from .text import one_line
 
 # An id this long is taken to be unique, so it is known again in another pane or after a restart.
-UNIQUE_ID = 12
+UNIQUE_ID = 10
 MAX_MARKS = 250
 
 
@@ -57,6 +57,8 @@ class Marks:
         event = note.get("event")
         if len(record.episode) < UNIQUE_ID or event not in ("seen", "unread", "notified"):
             return
+        if record.episode.endswith(":reset"):
+            record.state = "done"  # whatever its writer calls a limit that has reset
         mark = self.of(record, now)
         if event == "notified":
             mark.notice = "notified"

@@ -3,7 +3,9 @@ local options = require("aw.options")
 
 local M = {}
 
-local MIN_CONTRAST = 3 -- WCAG's floor for symbols
+-- WCAG's floors for symbols and for text: on a pale tab thin strokes wash out, and there is room to darken them.
+local MIN_CONTRAST, MIN_CONTRAST_ON_PALE = 3, 4.5
+local PALE_LUMINANCE = 0.6
 local MID_LUMINANCE = 0.18 -- where black and white contrast equally
 local SHADES = 20
 
@@ -40,7 +42,8 @@ function M.on(look, background)
   end
   local base, step = tonumber(spec.color:sub(2), 16), 0
   local goal = luminance(background) > MID_LUMINANCE and 0 or 255
-  while not spec.exact and step < SHADES and contrast(blend(base, goal, step), background) < MIN_CONTRAST do
+  local floor = luminance(background) > PALE_LUMINANCE and MIN_CONTRAST_ON_PALE or MIN_CONTRAST
+  while not spec.exact and step < SHADES and contrast(blend(base, goal, step), background) < floor do
     step = step + 1
   end
   return ("#%06x"):format(blend(base, goal, step))

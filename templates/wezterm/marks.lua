@@ -7,7 +7,7 @@ local text = require("aw.text")
 local M = {}
 
 -- An id this long is taken to be unique, so it is known again in another pane or after a restart.
-local UNIQUE_ID = 12
+local UNIQUE_ID = 10
 local MAX_MARKS = 250
 
 ---@class Mark
@@ -61,6 +61,9 @@ function M.learn(all, note, now)
   local record = { state = text.one_line(note.state, 16), episode = text.one_line(note.episode, 80) }
   if utf8.len(record.episode) < UNIQUE_ID then
     return
+  end
+  if record.episode:find(":reset$") then
+    record.state = "done" -- whatever its writer calls a limit that has reset
   end
   if note.event == "notified" then
     M.of(all, record, now).notice = "notified"

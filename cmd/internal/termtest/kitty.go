@@ -36,10 +36,11 @@ type Kitty struct {
 	Cmd *exec.Cmd
 }
 
-// KittyBar is a tab bar as it was last drawn, and how often it has been.
+// KittyBar is a tab bar as it was last drawn, how often it has been, and its text each time.
 type KittyBar struct {
 	Text, ANSI string
 	Draws      int
+	History    []string
 }
 
 // InstallKittyGlue does what the top of `aw gen kitty` says, with the options of the home's config.toml.

@@ -75,7 +75,7 @@ class Boss:
         for ids in tabs:
             tab = Tab()
             tab.id, tab.manager = sum(map(len, self.all_tab_managers)) + 1, manager
-            tab.extend(SimpleNamespace(id=i, tab=tab, title="sh", screen=SimpleNamespace(columns=400)) for i in ids)
+            tab.extend(SimpleNamespace(id=i, tab=tab, title="sh", screen=SimpleNamespace(columns=400, lines=400)) for i in ids)
             tab.active_window = tab[0]
             self.window_id_map.update((window.id, window) for window in tab)
             manager.append(tab)

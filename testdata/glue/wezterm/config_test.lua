@@ -77,7 +77,7 @@ function tests.users_powerline_keeps_its_edge_and_colours()
     }
   end)
   equal(standin.plain(items), "\u{e0b2} ◆ sh \u{e0b0}")
-  equal(foregrounds(items), "#ffffff #111111 #c48208 #111111")
+  equal(foregrounds(items), "#ffffff #111111 #9f6906 #111111")
 end
 
 function tests.users_escapes_are_in_force_after_the_glyph()
@@ -86,7 +86,7 @@ function tests.users_escapes_are_in_force_after_the_glyph()
     return style .. " sh"
   end)
   equal(standin.plain(items), " ◆ sh")
-  equal(foregrounds(items), "#c48208 Default")
+  equal(foregrounds(items), "#9f6906 Default")
   equal(items[#items - 2].Text, style)
 end
 

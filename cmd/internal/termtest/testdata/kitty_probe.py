@@ -5,17 +5,18 @@ import os
 
 from kitty.tabs import TabManager
 
-draws = {}
+history = {}
 plain_update = TabManager.update_tab_bar_data
 
 
 def update(manager):
     plain_update(manager)
     line = manager.tab_bar.screen.line(0)
-    draws[manager.os_window_id] = draws.get(manager.os_window_id, 0) + 1
+    drawn = history.setdefault(manager.os_window_id, [])
+    drawn.append(str(line))
     path = os.path.expanduser(f"~/bar-{manager.os_window_id}.json")
     with open(path + ".new", "w") as file:
-        json.dump({"text": str(line), "ansi": line.as_ansi(), "draws": draws[manager.os_window_id]}, file)
+        json.dump({"text": str(line), "ansi": line.as_ansi(), "draws": len(drawn), "history": drawn}, file)
     os.replace(path + ".new", path)
 
 
