@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"aw/wrap/internal/screen"
 )
@@ -144,8 +145,13 @@ func (r *Rule) apply(text string) (Sign, bool) {
 	if sign.Message == "" {
 		sign.Message = group(r.And, "message", text)
 	}
-	if sign.Message == "" && (r.Says == Waiting || r.Says == Dialog) {
+	switch {
+	case sign.Message != "":
+	case r.Says == Waiting || r.Says == Dialog:
 		sign.Message = lastQuestion(text)
+	case r.Says == Error || r.Says == Limited:
+		line, _, _ := strings.Cut(sign.Quote, "\n")
+		sign.Message = strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsSymbol(r) })
 	}
 	return sign, true
 }

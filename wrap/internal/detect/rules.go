@@ -93,6 +93,8 @@ type Rule struct {
 	Steady bool `toml:"steady"`
 	// MovesWithin is the seconds for which a busy sign counts after its text last changed; 0 is for ever.
 	MovesWithin float64 `toml:"moves_within"`
+	// MustMove says that its first appearance is no such change.
+	MustMove bool `toml:"must_move"`
 
 	// Source is the file that the rule came from.
 	Source string `toml:"-"`
@@ -123,7 +125,7 @@ type Identity struct {
 type Agent struct {
 	Identity
 	Format int `toml:"format"`
-	// Disable lists ids of built-in rules that a user's file drops.
+	// Disable lists the ids of built-in or generic rules that do not apply.
 	Disable []string `toml:"disable"`
 	Layout  Layout   `toml:"layout"`
 	Rules   []Rule   `toml:"rule"`
@@ -133,7 +135,7 @@ type Agent struct {
 // overlay puts the user's rules first, but one with a built-in's id in that one's place.
 func (a *Agent) overlay(user *Agent) {
 	a.Commands, a.Packages = append(a.Commands, user.Commands...), append(a.Packages, user.Packages...)
-	a.Disable = user.Disable
+	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
 	a.Hooks.overlay(user.Hooks, user.Disable)
 	a.Layout.Prompts = append(user.Layout.Prompts, a.Layout.Prompts...)

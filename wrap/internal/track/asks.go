@@ -40,6 +40,9 @@ func (t *Tracker) screenMayAsk() bool {
 
 func (t *Tracker) requestStands() bool {
 	switch {
+	case !t.repliedAt.IsZero() && t.elapsed(flash, t.repliedAt): // The program gets a moment to say what came of it.
+		t.request = nil
+		return false
 	case t.led != nil && t.led.Says == detect.Waiting:
 		return true
 	case t.sign.isRequest():

@@ -16,6 +16,8 @@ type reports struct {
 	// request is a reported wait that nothing has answered yet.
 	request    *detect.Report
 	reportedAt time.Time
+	// repliedAt is the last key that may have answered it.
+	repliedAt time.Time
 	// tellsFinish says that the program has reported a finish, so that its "idle" is not one.
 	tellsFinish bool
 }
@@ -43,7 +45,7 @@ func (t *Tracker) Report(now time.Time, r detect.Report) {
 			t.turn.ending = nil
 		}
 	case detect.Waiting:
-		t.request, t.answered = &r, false
+		t.request, t.answered, t.repliedAt = &r, false, time.Time{}
 	case detect.Withdrawn:
 		if t.turn != nil && t.turn.held != "" && t.turn.ending == nil {
 			r.Says = detect.Interrupted // Whoever held the turn has left in the middle of it.
@@ -94,7 +96,7 @@ func (t *Tracker) reportEnd(r detect.Report, repeated bool) {
 	case r.Says == detect.Ready && t.status.State == "":
 		t.enter(Status{State: emit.Idle, Reason: r.Reason})
 	case r.Says == detect.Ready:
-		if direct && t.status.State != emit.Limited {
+		if direct && t.status.State != emit.Limited && t.now.Sub(t.user.viewAt) >= echo {
 			t.enter(Status{State: emit.Idle, Reason: r.Reason})
 		}
 	case direct || r.Says == detect.Limited || r.Says == detect.Error && t.status.State != emit.Error && t.status.State != emit.Limited:

@@ -88,8 +88,8 @@ func (t *Tracker) answer(k key) {
 	u.moved = k.kind == keyArrow || u.moved && k.kind != keyEnter || refusal && k.kind == keyText
 	chose := k.kind != keyArrow && k.kind != keyShortcut
 	t.answered = t.answered || chose
-	if !t.options.OwnRules || chose && t.led == nil {
-		t.request = nil
+	if t.request != nil && (!t.options.OwnRules || chose && t.led == nil) {
+		t.repliedAt = t.now
 	}
 }
 

@@ -78,8 +78,8 @@ func (t *Tracker) noteMotion() {
 		last, known := before[s.Rule]
 		switch {
 		case known && last.quote == s.Quote:
-		case t.turn == nil && t.causedByUser():
-			last = motion{quote: s.Quote} // Scrolling or a resize has only brought old text into view.
+		case !known && s.MustMove, t.turn == nil && t.causedByUser(): // Scrolling only brings old text into view.
+			last = motion{quote: s.Quote}
 		default:
 			last = motion{s.Quote, t.now}
 		}
