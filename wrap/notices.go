@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	glueLog = "glue.jsonl"
+	glueLog   = "glue.jsonl"
+	focusFile = "focus"
 	// resetSuffix makes the dot of a limit that has reset an episode of its own.
 	resetSuffix = ":reset"
 )
@@ -54,6 +55,13 @@ func (a Agent) MarkSeen() error {
 	return journal.Append(glueLog, Notice{T: float64(time.Now().Unix()), Episode: a.seenKey(), Event: "seen", State: string(a.State)})
 }
 
+// FocusPending says that no glue has yet taken the last RequestFocus.
+func FocusPending() bool {
+	dir, _ := journal.MakeFolder()
+	_, err := os.Stat(filepath.Join(dir, focusFile))
+	return err == nil
+}
+
 // RequestFocus asks the terminal's glue to go to the agent's pane. The token in a private file shows the glue
 // that the variable was not merely printed.
 func (a Agent) RequestFocus() error {
@@ -62,7 +70,7 @@ func (a Agent) RequestFocus() error {
 		return err
 	}
 	token := rand.Text()
-	if err := os.WriteFile(filepath.Join(dir, "focus"), []byte(token), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, focusFile), []byte(token), 0o600); err != nil {
 		return err
 	}
 	_, err = a.ask(2*answerWithin, request{Op: askFocus, Text: token})

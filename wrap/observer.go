@@ -119,9 +119,16 @@ func (o *observer) hook(now time.Time, agent string, payload []byte) {
 			o.hooks[agent] = hooks
 		}
 	}
-	if report, ok := o.conversation.Hear(hooks, payload, o.tracker.JustSubmitted(now), now); ok {
+	if report, ok := o.conversation.Hear(hooks, payload, o.switching(now), now); ok {
 		o.report(now, report)
 	}
+}
+
+func (o *observer) switching(now time.Time) detect.Switching {
+	if o.tracker.JustSubmitted(now) {
+		return detect.SwitchOnPrompt
+	}
+	return detect.SwitchIfAnnounced
 }
 
 func (o *observer) resize(now time.Time, cols, rows int) {

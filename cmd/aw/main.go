@@ -27,9 +27,17 @@ type cli struct {
 	Replay replayCmd `cmd:"" help:"Run a recording through the detection, and print each change of state."`
 
 	// Reporting from scripts.
-	Var varCmd `cmd:"" help:"Set a user variable on this terminal pane."`
+	Var   varCmd   `cmd:"" help:"Set a user variable on this terminal pane."`
+	State stateCmd `cmd:"" help:"Report a state, from any agent or script."`
+	Hook  hookCmd  `cmd:"" help:"Report an agent's own hook payload."`
 
 	// Asking and driving agents.
+	Get     getCmd     `cmd:"" help:"Print one agent's state."`
+	Wait    waitCmd    `cmd:"" help:"Wait until an agent stops working, or reaches a state."`
+	Prompt  promptCmd  `cmd:"" help:"Paste a prompt into an agent and submit it."`
+	Read    readCmd    `cmd:"" help:"Print an agent's screen as text."`
+	Explain explainCmd `cmd:"" help:"Say why an agent is in its state, and why a notice came or did not."`
+	Rules   rulesCmd   `cmd:"" help:"List the active rules and where each came from."`
 
 	// Watching agents.
 	List  listCmd  `cmd:"" help:"List the agents, those that need you first."`
@@ -80,6 +88,7 @@ func run(args []string) error {
 
 // quickVerbs run without kong. One that does not handle its arguments leaves them to it.
 var quickVerbs = map[string]func(args []string) (handled bool, err error){
+	"hook":      quickHook,
 	"var":       quickVar,
 	"tmux-hook": quickTmuxHook,
 }

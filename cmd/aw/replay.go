@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"aw/cmd/internal/config"
 	"aw/wrap"
@@ -64,7 +63,7 @@ func replayFile(path string, replay wrap.Replay) (wrap.Explanation, error) {
 func describeChange(when string, change wrap.Change) string {
 	line := fmt.Sprintf("%s  %-8s %s", when, change.State, change.Reason)
 	if change.Until != 0 {
-		line += "  until " + time.Unix(change.Until, 0).Format("Jan 2 15:04 MST")
+		line += "  until " + clockTime(change.Until)
 	}
 	if change.Background != 0 {
 		line += fmt.Sprintf("  %d in the background", change.Background)

@@ -2,14 +2,11 @@ package detect
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 )
-
-const maxStrangers = 64
 
 // HookSays is what a hook event means.
 type HookSays Says
@@ -50,6 +47,8 @@ type HookEvent struct {
 	Background string `toml:"background"`
 	// RetryAt is a field of Unix milliseconds: the event only fits if they are over a minute away.
 	RetryAt string `toml:"retry_at"`
+	// OncePerTurn drops the event if the turn has already ended: some agents say "idle" after an error.
+	OncePerTurn bool `toml:"once_per_turn"`
 
 	Source string `toml:"-"`
 }
@@ -57,88 +56,6 @@ type HookEvent struct {
 func (h *Hooks) overlay(user Hooks, disabled []string) {
 	h.Session = cmp.Or(user.Session, h.Session)
 	h.Events = overlayByID(h.Events, user.Events, disabled, func(e HookEvent) string { return e.ID })
-}
-
-// Conversation follows one agent's hook events. It is stored as JSON between the hooks of an unwrapped agent.
-type Conversation struct {
-	Owner string `json:"owner,omitempty"`
-	// Children are subagents, whose requests count; Strangers, other agents that this one started.
-	Children  []string `json:"children,omitempty"`
-	Strangers []string `json:"strangers,omitempty"`
-	InTurn    bool     `json:"in_turn,omitempty"`
-	// Failed holds until the next attempt. Its message is kept in memory only.
-	Failed  bool `json:"failed,omitempty"`
-	failure string
-}
-
-// Hear reads a payload. userActed says that the user has just submitted something, which may switch conversations.
-func (c *Conversation) Hear(hooks Hooks, payload []byte, userActed bool, now time.Time) (Report, bool) {
-	var fields any
-	if json.Unmarshal(payload, &fields) != nil {
-		return Report{}, false
-	}
-	i := slices.IndexFunc(hooks.Events, func(e HookEvent) bool { return e.fits(fields, now) })
-	if i < 0 || !c.admits(first(fields, hooks.Session), hooks.Events[i].Says, userActed) {
-		return Report{}, false
-	}
-	event := hooks.Events[i]
-	report := Report{
-		Source: FromHook, Says: Says(event.Says), Reason: "hook:" + event.ID, Kind: event.Kind,
-		Message: first(fields, event.Message...), Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
-	}
-	return report, c.follow(event.Says, &report)
-}
-
-// admits says whether an event of a session counts.
-func (c *Conversation) admits(session string, says HookSays, userActed bool) bool {
-	remember := func(list *[]string) { *list = append((*list)[max(0, len(*list)-maxStrangers):], session) }
-	switch {
-	case session == "" || session == c.Owner:
-		return true
-	case says == hookChild:
-		remember(&c.Children)
-	case slices.Contains(c.Children, session):
-		return says == HookSays(Waiting) || says == HookSays(Resumed)
-	case slices.Contains(c.Strangers, session):
-	case c.Owner == "" || says == hookChanges && !c.InTurn || says == HookSays(Working) && userActed:
-		c.Owner = session
-		return true
-	case says == hookStarts:
-		remember(&c.Strangers)
-	}
-	return false
-}
-
-func (c *Conversation) follow(says HookSays, report *Report) bool {
-	switch says {
-	case hookNothing, hookChild:
-		return false
-	case hookStarts, hookChanges:
-		report.Says = Ready
-		return !c.InTurn
-	case hookLeaves:
-		*c = Conversation{Strangers: c.Strangers}
-		report.Says = Withdrawn
-	case hookFailing:
-		c.Failed, c.failure = true, report.Message
-		return false
-	case HookSays(Working):
-		c.InTurn, c.Failed, c.failure = true, false, ""
-	case HookSays(Waiting):
-		c.InTurn = true
-	case HookSays(Resumed):
-		return c.InTurn
-	case HookSays(Limited):
-		c.InTurn = false
-	default:
-		// Some agents end a turn twice, and say "idle" after an error.
-		wasInTurn := c.InTurn
-		if c.InTurn = false; c.Failed && report.Says == Done {
-			report.Says, report.Message = Error, c.failure
-		}
-		return wasInTurn || report.Says == Error && !c.Failed
-	}
-	return true
 }
 
 func (e HookEvent) fits(fields any, now time.Time) bool {

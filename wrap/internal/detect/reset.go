@@ -14,7 +14,9 @@ const (
 	shortestLimit = time.Minute
 	longestLimit  = 400 * 24 * time.Hour
 	// A clock time this recently past is the reset that is just happening, not tomorrow's.
-	justPast   = 5 * time.Minute
+	justPast = 5 * time.Minute
+	// sameReset covers the rounding of messages such as "in 1h 59m".
+	sameReset  = 2 * time.Minute
 	maxMessage = 4096
 )
 
@@ -75,6 +77,9 @@ func ResetTime(message string, now time.Time) time.Time {
 	}
 	return reset.Round(time.Second)
 }
+
+// SameLimit says whether a message with the reset time next, if it has one, repeats a limit that resets at last.
+func SameLimit(last, next time.Time) bool { return next.IsZero() || next.Sub(last).Abs() <= sameReset }
 
 func (p resetPatterns) after(text string, now time.Time) (time.Time, bool) {
 	amounts := p.amounts.FindString(text)

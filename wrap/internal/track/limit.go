@@ -7,9 +7,6 @@ import (
 	"aw/wrap/internal/detect"
 )
 
-// sameReset covers the rounding of messages such as "in 1h 59m".
-const sameReset = 2 * time.Minute
-
 // limit is the latest usage limit. It is kept through retries, until a turn succeeds or its time comes.
 type limit struct {
 	status Status
@@ -63,7 +60,7 @@ func (t *Tracker) enterLimit(next Status, text string, until time.Time) {
 		until = detect.ResetTime(text, t.now)
 	}
 	next.State, next.Until = emit.Limited, until
-	if last := t.limit.status; last.Episode != 0 && (until.IsZero() || until.Sub(last.Until).Abs() <= sameReset) {
+	if last := t.limit.status; last.Episode != 0 && detect.SameLimit(last.Until, until) {
 		next.Episode, next.Since, next.Until = last.Episode, last.Since, last.Until
 		if t.status.Episode == last.Episode {
 			return

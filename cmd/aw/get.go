@@ -1,0 +1,57 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"aw/wrap"
+)
+
+// named is the argument of each verb that is about one agent.
+type named struct {
+	Name string `arg:"" help:"The agent's name in aw list, or its process id."`
+}
+
+type getCmd struct {
+	named
+	JSON bool `help:"Print the fields of aw_info, with pid and seen."`
+}
+
+func (getCmd) Help() string {
+	return `The state is the one that the agent's tab shows: a finish that has been seen is idle.
+
+Example:
+
+	aw get claude --json | jq -r .state`
+}
+
+func (c getCmd) Run() error {
+	agent, err := wrap.Find(c.Name)
+	if err != nil {
+		return err
+	}
+	if agent.State = agent.Shown(); c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(agent)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, row := range [][2]string{
+		{"name", agent.Name}, {"agent", agent.Agent}, {"state", string(agent.State)}, {"kind", agent.Kind},
+		{"since", clockTime(agent.Since)}, {"until", clockTime(agent.Until)}, {"message", agent.Message},
+		{"folder", agent.Cwd}, {"pid", fmt.Sprint(agent.PID)},
+	} {
+		if row[1] != "" {
+			fmt.Fprintf(table, "%s\t%s\n", row[0], row[1])
+		}
+	}
+	return table.Flush()
+}
+
+func clockTime(unixSeconds int64) string {
+	if unixSeconds == 0 {
+		return ""
+	}
+	return time.Unix(unixSeconds, 0).Format("Jan 2 15:04:05 MST")
+}

@@ -1,0 +1,105 @@
+package detect
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+const maxRemembered = 64
+
+// Switching says when events under a new session id become the agent's own.
+type Switching uint8
+
+const (
+	// SwitchIfAnnounced needs the old conversation to end, or the new one to say that it replaces it.
+	SwitchIfAnnounced Switching = iota
+	// SwitchOnPrompt also takes one that starts to work, because the user has just submitted something.
+	SwitchOnPrompt
+	// SwitchAlways is for a caller that tells nested agents apart by other means.
+	SwitchAlways
+)
+
+// Conversation follows one agent's hook events. It is stored as JSON between the hooks of an unwrapped agent.
+type Conversation struct {
+	Owner string `json:"owner,omitempty"`
+	// Children are subagents, whose requests count; Strangers, other agents that this one started.
+	Children  []string `json:"children,omitempty"`
+	Strangers []string `json:"strangers,omitempty"`
+	// Neither InTurn nor Ended is set until an event has told.
+	InTurn bool `json:"in_turn,omitempty"`
+	Ended  bool `json:"ended,omitempty"`
+	// Failed holds until the next attempt. Its message is kept in memory only.
+	Failed  bool `json:"failed,omitempty"`
+	failure string
+}
+
+// Hear reads a payload, and returns the report that it makes, if any.
+func (c *Conversation) Hear(hooks Hooks, payload []byte, switching Switching, now time.Time) (Report, bool) {
+	var fields any
+	if json.Unmarshal(payload, &fields) != nil {
+		return Report{}, false
+	}
+	i := slices.IndexFunc(hooks.Events, func(e HookEvent) bool { return e.fits(fields, now) })
+	if i < 0 {
+		return Report{}, false
+	}
+	event := hooks.Events[i]
+	if !c.admits(first(fields, hooks.Session), event.Says, switching) || event.OncePerTurn && c.Ended {
+		return Report{}, false
+	}
+	report := Report{
+		Source: FromHook, Says: Says(event.Says), Reason: "hook:" + event.ID, Kind: event.Kind,
+		Message: first(fields, event.Message...), Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
+	}
+	counts := c.follow(event.Says, &report)
+	return report, counts
+}
+
+// admits says whether an event of a session counts.
+func (c *Conversation) admits(session string, says HookSays, switching Switching) bool {
+	remember := func(list *[]string) { *list = append((*list)[max(0, len(*list)-maxRemembered):], session) }
+	switch {
+	case session == "" || session == c.Owner:
+		return true
+	case says == hookChild:
+		remember(&c.Children)
+	case slices.Contains(c.Children, session):
+		return says == HookSays(Waiting) || says == HookSays(Resumed)
+	case slices.Contains(c.Strangers, session):
+	case c.Owner == "", switching == SwitchAlways, says == hookChanges, says == HookSays(Working) && switching == SwitchOnPrompt:
+		*c = Conversation{Owner: session, Children: c.Children, Strangers: c.Strangers}
+		return true
+	case says == hookStarts && (c.InTurn || switching != SwitchOnPrompt):
+		remember(&c.Strangers)
+	}
+	return false
+}
+
+func (c *Conversation) follow(says HookSays, report *Report) bool {
+	switch says {
+	case hookNothing, hookChild:
+		return false
+	case hookStarts, hookChanges:
+		report.Says = Ready
+		return !c.InTurn
+	case hookLeaves:
+		*c = Conversation{Strangers: c.Strangers}
+		report.Says = Withdrawn
+	case hookFailing:
+		c.Failed, c.failure = true, report.Message
+		return false
+	case HookSays(Working):
+		c.InTurn, c.Ended, c.Failed, c.failure = true, false, false, ""
+	case HookSays(Waiting):
+		c.Ended = false
+	case HookSays(Resumed):
+		return !c.Ended
+	default:
+		if c.Failed && report.Says == Done {
+			report.Says, report.Message = Error, c.failure
+		}
+		c.InTurn, c.Ended, c.Failed = false, true, false
+	}
+	return true
+}
