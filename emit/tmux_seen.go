@@ -22,7 +22,7 @@ func (t *Tmux) markInView(movedIn string) ([]Info, error) {
 		for _, e := range v.inView(movedIn) {
 			if slices.Contains(first, e) {
 				v.pane(e.ID).record.markSeen(e.noted().Episode, true)
-				seen = append(seen, e.Info)
+				seen = append(seen, e.noted())
 			}
 		}
 	})
