@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,7 +88,7 @@ func TestTheUsersHooksStay(t *testing.T) {
 func TestAHookIsSilentWhereAwIsAbsent(t *testing.T) {
 	t.Parallel()
 	home := bareHome(t)
-	commands := append(hookCommands(t, aw(t, home, 0, "gen claude"))["Stop"], hookCommands(t, aw(t, home, 0, "gen gemini"))["AfterAgent"]...)
+	commands := slices.Concat(hookCommands(t, aw(t, home, 0, "gen claude"))["Stop"], hookCommands(t, aw(t, home, 0, "gen gemini"))["AfterAgent"])
 	home.Env = append(home.Env, "PATH=/nowhere")
 	for _, shell := range []string{"sh", "bash", "zsh"} {
 		for _, command := range commands {
