@@ -12,6 +12,8 @@ const ABOUT_A_REQUEST = /^(permission|question)\./;
 
 export const Aw = async () => {
   const aw = sender("opencode");
+  // OpenCode tells plugins nothing of its exit. Under aw wrap, the wrapper sees it.
+  if (!process.env.AW_SOCKET) aw.sendAfterExit({ type: "server.instance.disposed" });
   /** @type {Set<string | undefined>} */
   const subagents = new Set();
   return {
@@ -23,10 +25,6 @@ export const Aw = async () => {
       if (ABOUT_A_REQUEST.test(event.type) || (ABOUT_A_TURN.test(event.type) && !subagents.has(sessionID))) {
         aw.send({ ...event, properties: { ...event.properties, metadata: undefined } });
       }
-    },
-    async dispose() {
-      aw.send({ type: "server.instance.disposed" });
-      await aw.flush();
     },
   };
 };

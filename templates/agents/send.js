@@ -5,6 +5,9 @@ const MAX_TEXT = 1000;
 const HOOK_TIMEOUT_MS = 3000;
 const EXIT_WAIT_MS = 300;
 
+/** @type {unknown[]} */
+const sleepers = [];
+
 /**
  * Runs `aw hook` once, and resolves when it has ended in any way. Where aw is absent nothing happens.
  * @param {string} agent
@@ -49,6 +52,21 @@ function sender(agent) {
       // The newest events decide the state.
       if (queue.length > MAX_QUEUED) queue.shift();
       draining ??= drain();
+    },
+    /**
+     * Leaves an event with a shell that sleeps until this process is gone, however it ends.
+     * @param {object} event
+     */
+    sendAfterExit(event) {
+      const script = 'command -v aw || exit; read -r _; printf %s "$1" | aw hook "$0"';
+      try {
+        const child = spawn("sh", ["-c", script, agent, JSON.stringify(event)], { stdio: ["pipe", "ignore", "ignore"] });
+        child.on("error", () => {}).unref();
+        // The reference keeps the garbage collector from closing the pipe.
+        sleepers.push(child);
+      } catch {
+        // Without a shell the last glyph stays until the next prompt clears it.
+      }
     },
     /** Gives the last events a moment to leave before the agent exits. */
     async flush() {

@@ -100,9 +100,10 @@ func TestAHookIsSilentWhereAwIsAbsent(t *testing.T) {
 }
 
 // playPlugin loads an agent's plugin in a stand-in for the agent, with fakeAW, if any, as aw.
-func playPlugin(t *testing.T, agent, fakeAW string) *termtest.Home {
+func playPlugin(t *testing.T, agent, fakeAW string) (home *termtest.Home, quit func()) {
 	t.Helper()
-	node, home := termtest.Need(t, "node"), bareHome(t)
+	node := termtest.Need(t, "node")
+	home = bareHome(t)
 	plugin := home.Write("plugin.mjs", aw(t, home, 0, "gen "+agent))
 	home.Env = append(home.Env, "PATH="+home.Path("bin"))
 	if fakeAW != "" {
@@ -113,16 +114,17 @@ func playPlugin(t *testing.T, agent, fakeAW string) *termtest.Home {
 	}
 	driver, err := filepath.Abs("testdata/play-agent.mjs")
 	check(t, err)
-	run := home.Start(node, driver, agent, plugin)
+	// The shell outlives the agent, as a user's does.
+	run := home.Start("/bin/sh", "-c", `"$@"; echo "code $?"; read -r _`, "sh", node, driver, agent, plugin)
 	// The stand-in for aw has not answered yet, so no handler has waited for it.
 	run.WaitFor("played\r\n")
-	t.Cleanup(func() {
+	return home, func() {
 		run.Type("\n")
-		if !run.Wait().Success() || strings.TrimSpace(run.Output()) != "played" {
-			t.Errorf("the agent saw: %s", run.Output())
+		run.WaitFor("code ")
+		if got := strings.Join(strings.Fields(run.Output()), " "); got != "played code 0" {
+			t.Errorf("the user saw: %s", got)
 		}
-	})
-	return home
+	}
 }
 
 func TestPluginsSendEventsInOrderWithoutWaiting(t *testing.T) {
@@ -131,7 +133,6 @@ func TestPluginsSendEventsInOrderWithoutWaiting(t *testing.T) {
 		"opencode": `hook opencode {"type":"session.status","properties":{"sessionID":"main","status":{"type":"busy"}}}
 hook opencode {"type":"permission.asked","properties":{"sessionID":"sub"}}
 hook opencode {"type":"session.idle","properties":{"sessionID":"main"}}
-hook opencode {"type":"server.instance.disposed"}
 `,
 		"pi": `hook pi {"type":"agent_start"}
 hook pi {"type":"agent_end","stopReason":"error","errorMessage":"429"}
@@ -140,20 +141,31 @@ hook pi {"type":"session_shutdown","reason":"quit"}
 `,
 	} {
 		t.Run(agent, func(t *testing.T) {
-			home := playPlugin(t, agent, "held-aw.sh")
+			home, quit := playPlugin(t, agent, "held-aw.sh")
 			home.Write("release", "")
-			termtest.Poll(t, func() error {
-				if got := home.Read("events"); got != want {
-					return fmt.Errorf("aw got:\n%s", got)
-				}
-				return nil
-			})
+			waitForEvents(t, home, want)
+			quit()
+			if agent == "opencode" {
+				waitForEvents(t, home, want+`hook opencode {"type":"server.instance.disposed"}`+"\n")
+			}
 		})
 	}
 }
 
+func waitForEvents(t *testing.T, home *termtest.Home, want string) {
+	t.Helper()
+	termtest.Poll(t, func() error {
+		if got := home.Read("events"); got != want {
+			return fmt.Errorf("aw got:\n%s", got)
+		}
+		return nil
+	})
+}
+
 func TestPluginsAreSilentWhereAwIsAbsent(t *testing.T) {
 	t.Parallel()
-	playPlugin(t, "opencode", "")
-	playPlugin(t, "pi", "")
+	for _, agent := range []string{"opencode", "pi"} {
+		_, quit := playPlugin(t, agent, "")
+		quit()
+	}
 }

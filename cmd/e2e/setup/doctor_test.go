@@ -49,7 +49,7 @@ func healthyHome(t *testing.T) *termtest.Home {
 func TestDoctorsCureMendsTheGlue(t *testing.T) {
 	t.Parallel()
 	for want, spoil := range map[string]func(*termtest.Home){
-		"kitty: ~/.config/kitty/aw.py: it was written by another version": func(h *termtest.Home) { replaceIn(h, ".config/kitty/aw.py", "\n", "\n\n") },
+		"kitty: ~/.config/kitty/aw.py: it was written by another version": func(h *termtest.Home) { h.Write(configFile, "tabs.style = 'ascii'") },
 		"kitty: no glue":                              func(h *termtest.Home) { h.Write(".config/kitty/kitty.conf", "") },
 		"aw/wezterm.lua: it is missing":               func(h *termtest.Home) { _ = os.Remove(h.Path(".local/share/aw/wezterm.lua")) },
 		"it has no hook for StopFailure":              func(h *termtest.Home) { pretend(h, "claude", "2.1.78") },

@@ -7,7 +7,11 @@ import (
 	"strings"
 )
 
-const bom = "\ufeff"
+const (
+	bom = "\ufeff"
+	// crSafeBlank stands for a blank line where the host would run a lone CR as a command.
+	crSafeBlank = "# Added by aw install.\r\n"
+)
 
 // block is one line between two marks, at the end of a file whose comments start with #.
 type block struct {
@@ -78,6 +82,8 @@ func (b block) add(text string) (string, error) {
 		return "", errors.New("it ends in a backslash, which would join aw's first line to yours; end it with a newline")
 	case text == "":
 		return b.render("", "\n"), nil
+	case b.fearsCR && strings.HasSuffix(text, "\r\n"):
+		return text + crSafeBlank + b.render("", "\r\n"), nil
 	}
 	// Exactly one newline goes before the block: it makes a blank line, or ends an unended one.
 	eol := lastEOL(text)
@@ -102,6 +108,9 @@ func cut(text string, spans []span) string {
 	for i := len(spans) - 1; i >= 0; i-- {
 		head, tail := text[:spans[i].start], text[spans[i].end:]
 		shorter := strings.TrimSuffix(head, lastEOL(head))
+		if strings.HasSuffix(head, "\n"+crSafeBlank) {
+			shorter = strings.TrimSuffix(head, crSafeBlank)
+		}
 		if tail == "" || strings.HasSuffix(shorter, "\n") {
 			head = shorter
 		}

@@ -16,7 +16,6 @@ if (agent === "opencode") {
   ]) {
     await hooks.event({ event: { type, properties } });
   }
-  await hooks.dispose();
 } else {
   const handlers = {};
   plugin.default({ on: (type, handler) => (handlers[type] = handler) });
@@ -26,4 +25,4 @@ if (agent === "opencode") {
   await handlers.session_shutdown({ reason: "quit" }, { hasUI: true });
 }
 console.log("played");
-process.stdin.once("data", () => process.exit(0));
+process.stdin.once("data", () => process.stdin.destroy());

@@ -1,0 +1,160 @@
+package setup_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"aw/cmd/internal/termtest"
+)
+
+var shellFiles = map[string]string{"fish": ".config/fish/config.fish", "zsh": ".zshrc", "bash": ".bashrc"}
+
+// startShell keeps fish 4 from waiting for the terminal's replies.
+func startShell(t *testing.T, home *termtest.Home, shell string) *termtest.Terminal {
+	t.Helper()
+	home.Env = append(home.Env, "fish_features=no-query-term")
+	return home.Start(termtest.Need(t, shell), "-i")
+}
+
+func TestRealShellsLoadWhatWasInstalled(t *testing.T) {
+	t.Parallel()
+	for shell, rc := range shellFiles {
+		for form, text := range map[string]string{"unended": "# mine", "CRLF": "# mine\r\n#\r\n"} {
+			t.Run(shell+"/"+form, func(t *testing.T) {
+				home := termtest.NewHome(t)
+				home.Write(rc, text)
+				pretend(home, "claude", "the agent")
+				// The install is made by a binary that then moves.
+				binary, err := os.ReadFile(termtest.AW())
+				check(t, err)
+				check(t, os.Chmod(home.Write("old/aw", string(binary)), 0o755))
+				wantAll(t, home.Run(home.Path("old/aw"), "install", "--yes", "--wrap-agents", shell).Stdout, "Wrote")
+				check(t, os.Rename(home.Path("old/aw"), home.Path("bin/aw")))
+				home.Env = append(home.Env, "PATH="+home.Path("bin")+":"+os.Getenv("PATH"))
+
+				term := startShell(t, home, shell)
+				term.Type("claude; echo ended-$HOME\r")
+				term.WaitFor("ended-/")
+				wantAll(t, term.Output(), "the agent", "SetUserVar=aw_state")
+				wantNone(t, term.Output(), "not found", "Unknown command", "error")
+				term.Type("cat\r")
+				term.WaitForVar("running", "cat")
+			})
+		}
+	}
+}
+
+func TestABadConfigKeepsNeitherAShellNorAnAgentFromStarting(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"[shell]\nlong_comand_s = 1\n", "[wrap\n"} {
+		home := termtest.NewHome(t)
+		home.Write(configFile, text)
+		aw(t, home, 0, "install --yes bash")
+		term := startShell(t, home, "bash")
+		term.WaitFor("config.toml:")
+		term.Type("aw wrap sh -c 'exit 7'; echo code $?\r")
+		term.WaitFor("code 7")
+		term.Type("cat\r")
+		term.WaitForVar("running", "cat")
+	}
+}
+
+func TestInstalledLinesAreSilentWhereAwIsAbsent(t *testing.T) {
+	t.Parallel()
+	for shell, rc := range shellFiles {
+		t.Run(shell, func(t *testing.T) {
+			program, home := termtest.Need(t, shell), bareHome(t)
+			aw(t, home, 0, "install --yes "+shell)
+			home.Env = append(home.Env, "PATH=/nowhere")
+			args := map[string][]string{"fish": {"--no-config", "-i"}, "zsh": {"-f"}, "bash": {"--norc"}}[shell]
+			result := home.Run(append(append([]string{program}, args...), "-c", "source "+home.Path(rc))...)
+			if result != (termtest.Result{}) {
+				t.Errorf("got %+v", result)
+			}
+		})
+	}
+}
+
+func TestZshIgnoresTheLineInABashrcThatItReads(t *testing.T) {
+	t.Parallel()
+	zsh, home := termtest.Need(t, "zsh"), bareHome(t)
+	aw(t, home, 0, "install --yes bash")
+	pretend(home, "aw", "echo loaded")
+	home.Env = append(home.Env, "PATH="+home.Path("bin"))
+	if result := home.Run(zsh, "-fc", "source .bashrc"); result != (termtest.Result{}) {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestZshenvCanMoveTheZshrc(t *testing.T) {
+	t.Parallel()
+	termtest.Need(t, "zsh")
+	home := termtest.NewHome(t)
+	home.Write(".zshenv", "echo hello\nZDOTDIR=$HOME/.config/zsh\n")
+	aw(t, home, 0, "install --yes zsh")
+	wantAll(t, home.Read(".config/zsh/.zshrc"), "aw gen zsh")
+}
+
+func TestARealTmuxLoadsWhatWasInstalled(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		for _, text := range []string{"set -g @mine 1", "set -g @mine 1 #\r\n"} {
+			home := termtest.NewHome(t)
+			home.Write(".tmux.conf", text)
+			aw(t, home, 0, "install --yes tmux")
+			tmux := home.StartTmux(program, home.Read(".tmux.conf"))
+			client, pane := tmux.Attach("main"), tmux.NewWindow()
+			tmux.Shell(pane, "aw var aw_state waiting")
+			client.WaitFor("◆")
+			tmux.Shell(pane, "PATH="+filepath.Dir(program)+":$PATH aw doctor >"+home.Path("report"))
+			wantAll(t, home.Read("report"), "set up and current in ~/.tmux.conf")
+		}
+	})
+}
+
+func TestTmuxIsSilentWhereAwIsAbsent(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := bareHome(t)
+		aw(t, home, 0, "install --yes tmux")
+		home.Env = append(home.Env, "PATH=/usr/bin:/bin")
+		tmux := home.StartTmux(program, "")
+		if out := tmux.Do("source-file", home.Path(".tmux.conf")); out != "" || tmux.Format("main", "#{pane_in_mode}") != "0" {
+			t.Errorf("tmux shows a message: %q", out)
+		}
+	})
+}
+
+func TestARealKittyLoadsWhatWasInstalled(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write(".config/kitty/kitty.conf", "font_size 9\r\nscrollback_lines 99")
+	home.Write("bin/notice", "#!/bin/sh\necho \"$@\" >>\"$HOME/notices\"\n")
+	aw(t, home, 0, "install --yes kitty")
+	home.Write(configFile, fmt.Sprintf("glyphs.waiting = 'W!'\nnotices.command = [%q]\n", home.Path("bin/notice")))
+	aw(t, home, 0, "install --yes kitty")
+
+	kitty := home.StartKitty()
+	kitty.Set(kitty.NewTab("agent"), "aw_state", "waiting")
+	kitty.WaitForBar("W! agent")
+	kitty.Type(1, "aw doctor --notify >report\n")
+	termtest.Poll(t, func() error {
+		if notices := home.Read("notices"); !strings.Contains(strings.ToLower(notices), "test") {
+			return fmt.Errorf("the notices are %q after:\n%s", notices, home.Read("report"))
+		}
+		return nil
+	})
+	kitty.Type(1, "aw doctor\n")
+	kitty.WaitForText(1, "terminal  kitty 0.")
+
+	// Another machine has kitty.conf and nothing else.
+	kitty.Stop()
+	for _, file := range []string{"aw.py", "aw.conf"} {
+		check(t, os.Remove(home.Path(".config/kitty/"+file)))
+	}
+	if panes := home.StartKitty().Panes(); len(panes) != 1 {
+		t.Errorf("kitty shows an error: %+v", panes)
+	}
+	wantNone(t, home.Read("kitty.log"), "aw.")
+}
