@@ -3,6 +3,7 @@ package wrap
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -89,6 +90,13 @@ func (a Agent) Shown() emit.State {
 		return emit.Idle
 	}
 	return state
+}
+
+// MarshalJSON gives the state as it is Shown, so that scripts and the tab bar agree.
+func (a Agent) MarshalJSON() ([]byte, error) {
+	type fields Agent
+	a.State = a.Shown()
+	return json.Marshal(fields(a))
 }
 
 func (a Agent) hasReset() bool {

@@ -105,18 +105,14 @@ func (m *monitor) Resize(cols, rows int) {
 // Suspend clears the state, because the pane is about to be the shell's.
 func (m *monitor) Suspend() {
 	w := m.watcher
-	w.do(farewell, func() { w.suspended = true })
+	w.do(farewell, func() { w.setSuspended(true) })
 	w.announcer.clear()
 	w.announcer.flush(farewell)
 }
 
 func (m *monitor) Resume() {
 	w := m.watcher
-	w.do(farewell, func() {
-		w.suspended = false
-		w.observer.tracker.Resized(w.now)
-		w.repeat()
-	})
+	w.do(farewell, func() { w.setSuspended(false) })
 }
 
 func (m *monitor) finish(code int, signal syscall.Signal) {

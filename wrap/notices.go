@@ -52,7 +52,8 @@ func (a Agent) MarkSeen() error {
 	if a.Episode == "" {
 		return nil
 	}
-	return journal.Append(glueLog, Notice{T: float64(time.Now().Unix()), Episode: a.seenKey(), Event: "seen", State: string(a.State)})
+	a.Seen = false
+	return journal.Append(glueLog, Notice{T: float64(time.Now().Unix()), Episode: a.seenKey(), Event: "seen", State: string(a.Shown())})
 }
 
 // FocusPending says that no glue has yet taken the last RequestFocus.

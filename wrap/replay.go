@@ -99,10 +99,12 @@ func (r Replay) warn(err error) {
 	}
 }
 
-// Markers that carry what reached the wrapper by its socket. Any other is a note for people.
+// The first words of markers that carry what the wrapper learnt outside the PTY. Any other is a note for people.
 const (
-	hookMarker   = "hook "
-	reportMarker = "report "
+	hookMarker      = "hook"
+	reportMarker    = "report"
+	suspendedMarker = "suspended"
+	resumedMarker   = "resumed"
 )
 
 func (o *observer) replay(now time.Time, event cast.Event) {
@@ -115,13 +117,22 @@ func (o *observer) replay(now time.Time, event cast.Event) {
 		cols, rows, _ := event.Size() // The reader has checked it.
 		o.resize(now, cols, rows)
 	case cast.Marker:
-		if payload, ok := strings.CutPrefix(event.Data, hookMarker); ok {
-			o.hook(now, o.agent, []byte(payload))
-		} else if report, ok := strings.CutPrefix(event.Data, reportMarker); ok {
-			word, message, _ := strings.Cut(report, " ")
-			if state, err := emit.ParseState(word); err == nil {
-				o.report(now, detect.StateReport(state, message))
-			}
+		o.marker(now, event.Data)
+	}
+}
+
+func (o *observer) marker(now time.Time, text string) {
+	switch kind, rest, _ := strings.Cut(text, " "); kind {
+	case hookMarker:
+		o.hook(now, o.agent, []byte(rest))
+	case reportMarker:
+		word, message, _ := strings.Cut(rest, " ")
+		if state, err := emit.ParseState(word); err == nil {
+			o.report(now, detect.StateReport(state, message))
 		}
+	case suspendedMarker:
+		o.tracker.Suspend()
+	case resumedMarker:
+		o.tracker.Resume(now)
 	}
 }

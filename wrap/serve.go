@@ -65,11 +65,11 @@ func (w *watcher) handle(r request) (answer response) {
 	case askFocus:
 		w.announcer.set(emit.Var{Name: "aw_focus", Value: r.Text})
 	case tellState:
-		w.recorder.write(w.now, cast.Marker, []byte(reportMarker+string(r.State)+" "+r.Text))
+		w.recorder.write(w.now, cast.Marker, fmt.Appendf(nil, "%s %s %s", reportMarker, r.State, r.Text))
 		w.observer.report(w.now, detect.StateReport(r.State, r.Text))
 	case tellHook:
 		if w.isReporter(r.Lineage) {
-			w.recorder.write(w.now, cast.Marker, append([]byte(hookMarker), r.Payload...))
+			w.recorder.write(w.now, cast.Marker, fmt.Appendf(nil, "%s %s", hookMarker, r.Payload))
 			w.observer.hook(w.now, r.Agent, r.Payload)
 		}
 	default:

@@ -95,7 +95,7 @@ func (w *watcher) loop() {
 }
 
 func (w *watcher) observe() {
-	w.run = fmt.Sprintf("%08x", rand.Uint32())
+	w.run = fmt.Sprintf("%012x", rand.Uint64()>>16)
 	w.observer = newObserver(w.base.Agent, w.catalog, w.opts, w.cols, w.rows, w.publish)
 	if os.Getenv("TMUX") != "" { // tmux drops a bare variable, so one from across ssh needs carrying.
 		w.observer.heard = func(v emit.Var) {
@@ -220,6 +220,16 @@ func (w *watcher) repeat() {
 	if w.current.State != "" && !w.suspended && !w.observer.yields() {
 		w.announcer.announce(w.current)
 	}
+}
+
+func (w *watcher) setSuspended(suspended bool) {
+	marker := resumedMarker
+	if w.suspended = suspended; suspended {
+		marker = suspendedMarker
+	}
+	w.recorder.write(w.now, cast.Marker, []byte(marker))
+	w.observer.marker(w.now, marker)
+	w.repeat()
 }
 
 func (w *watcher) leave(code int, signal syscall.Signal) {

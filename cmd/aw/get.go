@@ -33,12 +33,12 @@ func (c getCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if agent.State = agent.Shown(); c.JSON {
+	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(agent)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, row := range [][2]string{
-		{"name", agent.Name}, {"agent", agent.Agent}, {"state", string(agent.State)}, {"kind", agent.Kind},
+		{"name", agent.Name}, {"agent", agent.Agent}, {"state", string(agent.Shown())}, {"kind", agent.Kind},
 		{"since", clockTime(agent.Since)}, {"until", clockTime(agent.Until)}, {"message", agent.Message},
 		{"folder", agent.Cwd}, {"pid", fmt.Sprint(agent.PID)},
 	} {

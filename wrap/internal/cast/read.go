@@ -62,7 +62,7 @@ var ErrCutShort = errors.New("the recording stops in the middle of an event")
 // Reader streams a recording.
 type Reader struct {
 	Header
-	lines  *bufio.Scanner
+	lines  *bufio.Reader
 	number int
 }
 
@@ -76,8 +76,7 @@ func NewReader(source io.Reader) (*Reader, error) {
 			return nil, err
 		}
 	}
-	r := &Reader{lines: bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))}
-	r.lines.Buffer(nil, MaxLine)
+	r := &Reader{lines: bufio.NewReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))}
 	line, err := r.line()
 	switch {
 	case errors.Is(err, io.EOF):
@@ -94,19 +93,24 @@ func NewReader(source io.Reader) (*Reader, error) {
 
 // line skips blank lines and comments.
 func (r *Reader) line() ([]byte, error) {
-	for r.lines.Scan() {
+	var line []byte
+	for {
+		part, unfinished, err := r.lines.ReadLine()
+		if err != nil && (line == nil || !errors.Is(err, io.EOF)) {
+			return nil, err
+		}
+		if line = append(line, part...); len(line) > MaxLine {
+			return nil, fmt.Errorf("line %d is longer than %d MiB; split the event", r.number+1, MaxLine>>20)
+		}
+		if unfinished {
+			continue
+		}
 		r.number++
-		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 && line[0] != '#' {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
 			return line, nil
 		}
+		line = nil
 	}
-	switch err := r.lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is longer than %d MiB; split the event", r.number+1, MaxLine>>20)
-	case err != nil:
-		return nil, err
-	}
-	return nil, io.EOF
 }
 
 // Events yields the events until the end or the first error. Their times never go back.

@@ -49,7 +49,7 @@ func (c *Conversation) Hear(hooks Hooks, payload []byte, switching Switching, no
 		return Report{}, false
 	}
 	report := Report{
-		Source: FromHook, Says: Says(event.Says), Reason: "hook:" + event.ID, Kind: event.Kind,
+		Source: FromHook, Says: event.Says, Reason: "hook:" + event.ID, Kind: event.Kind,
 		Message: first(fields, event.Message...), Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
 	}
 	counts := c.follow(event.Says, &report)
@@ -57,7 +57,7 @@ func (c *Conversation) Hear(hooks Hooks, payload []byte, switching Switching, no
 }
 
 // admits says whether an event of a session counts.
-func (c *Conversation) admits(session string, says HookSays, switching Switching) bool {
+func (c *Conversation) admits(session string, says Says, switching Switching) bool {
 	remember := func(list *[]string) { *list = append((*list)[max(0, len(*list)-maxRemembered):], session) }
 	switch {
 	case session == "" || session == c.Owner:
@@ -65,9 +65,9 @@ func (c *Conversation) admits(session string, says HookSays, switching Switching
 	case says == hookChild:
 		remember(&c.Children)
 	case slices.Contains(c.Children, session):
-		return says == HookSays(Waiting) || says == HookSays(Resumed)
+		return says == Waiting || says == Resumed
 	case slices.Contains(c.Strangers, session):
-	case c.Owner == "", switching == SwitchAlways, says == hookChanges, says == HookSays(Working) && switching == SwitchOnPrompt:
+	case c.Owner == "", switching == SwitchAlways, says == hookChanges, says == Working && switching == SwitchOnPrompt:
 		*c = Conversation{Owner: session, Children: c.Children, Strangers: c.Strangers}
 		return true
 	case says == hookStarts && (c.InTurn || switching != SwitchOnPrompt):
@@ -76,7 +76,7 @@ func (c *Conversation) admits(session string, says HookSays, switching Switching
 	return false
 }
 
-func (c *Conversation) follow(says HookSays, report *Report) bool {
+func (c *Conversation) follow(says Says, report *Report) bool {
 	switch says {
 	case hookNothing, hookChild:
 		return false
@@ -89,11 +89,11 @@ func (c *Conversation) follow(says HookSays, report *Report) bool {
 	case hookFailing:
 		c.Failed, c.failure = true, report.Message
 		return false
-	case HookSays(Working):
+	case Working:
 		c.InTurn, c.Ended, c.Failed, c.failure = true, false, false, ""
-	case HookSays(Waiting):
+	case Waiting:
 		c.Ended = false
-	case HookSays(Resumed):
+	case Resumed:
 		return !c.Ended
 	default:
 		if c.Failed && report.Says == Done {

@@ -8,24 +8,15 @@ import (
 	"time"
 )
 
-// HookSays is what a hook event means.
-type HookSays Says
-
 // What only a hook event can say. The Conversation turns each into a report or keeps it in mind.
 const (
-	hookStarts  HookSays = "starts"  // a conversation begins
-	hookChanges HookSays = "changes" // the same program goes on under a new conversation id
-	hookChild   HookSays = "child"   // a subagent's conversation begins
-	hookLeaves  HookSays = "leaves"  // the conversation is over
-	hookFailing HookSays = "failing" // a request failed; unless it is retried, so will the turn
-	hookNothing HookSays = "nothing"
+	hookStarts  Says = "starts"  // a conversation begins
+	hookChanges Says = "changes" // the same program goes on under a new conversation id
+	hookChild   Says = "child"   // a subagent's conversation begins
+	hookLeaves  Says = "leaves"  // the conversation is over
+	hookFailing Says = "failing" // a request failed; unless it is retried, so will the turn
+	hookNothing Says = "nothing"
 )
-
-// UnmarshalText accepts the words that a hook event may say.
-func (s *HookSays) UnmarshalText(text []byte) error {
-	return oneOf(s, text, HookSays(Working), HookSays(Resumed), HookSays(Waiting), HookSays(Done), HookSays(Interrupted),
-		HookSays(Error), HookSays(Limited), hookStarts, hookChanges, hookChild, hookLeaves, hookFailing, hookNothing)
-}
 
 // Hooks says how to read an agent's hook payloads. Fields are named by dotted paths, which go through arrays.
 type Hooks struct {
@@ -36,8 +27,8 @@ type Hooks struct {
 
 // HookEvent is a rule for payloads; the first that fits decides.
 type HookEvent struct {
-	ID   string   `toml:"id"`
-	Says HookSays `toml:"says"`
+	ID   string `toml:"id"`
+	Says Says   `toml:"says"`
 	// When maps each field to its accepted values, parted by "|"; "*" accepts any that is present.
 	When map[string]string `toml:"when"`
 	Kind Kind              `toml:"kind"`
@@ -66,7 +57,8 @@ func (e HookEvent) fits(fields any, now time.Time) bool {
 			return false
 		}
 	}
-	return e.RetryAt == "" || e.retryTime(fields).Sub(now) > shortestLimit
+	wait := e.retryTime(fields).Sub(now)
+	return e.RetryAt == "" || wait > shortestLimit && wait < longestLimit
 }
 
 func (e HookEvent) retryTime(fields any) time.Time {

@@ -32,11 +32,6 @@ const (
 	maxRegion = 4096
 )
 
-// UnmarshalText accepts the regions.
-func (r *Region) UnmarshalText(text []byte) error {
-	return oneOf(r, text, InTitle, InProgress, InBorder, InFooter, InLast, InRecent, InAbove, InDialog, InCursor, InScreen, InReport)
-}
-
 // IsTranscript says that the region's text stays on screen after it has stopped being true.
 func (r Region) IsTranscript() bool { return r == InLast || r == InRecent || r == InAbove }
 

@@ -22,7 +22,7 @@ const (
 
 const (
 	leadIn = `\b(?:resets?|resetting|renews?|refreshes|again|retry|retrying|continu(?:e|es|ing)(?: automatically)?|` +
-		`resum(?:e|es|ing)|until|available|wait)\b:?(?: (?:at|on|in|after|for|by|about|approximately|around|next))*:? ~?`
+		`resum(?:e|es|ing)|until|available|access|wait)\b:?(?: (?:at|on|in|after|for|by|about|approximately|around|next))*:? ~?`
 	unitPattern    = `(?:weeks?|w|days?|d|hours?|hrs?|h|ms|minutes?|mins?|m|seconds?|secs?|s)`
 	amountPattern  = `(\d+(?:\.\d+)? ?|an? )(` + unitPattern + `)`
 	monthPattern   = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`

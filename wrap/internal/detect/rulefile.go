@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -18,7 +17,6 @@ import (
 const (
 	formatVersion = 1
 	maxFileSize   = 64 << 10
-	maxIDLength   = 64
 )
 
 // mustDecode is for built-in files, which the tests hold to all that a user's file is held to.
@@ -70,65 +68,10 @@ func parseRules(text []byte) (*Agent, int, error) {
 	if agent.Format > formatVersion {
 		return nil, 1, fmt.Errorf("format %d is newer than this aw, which reads %d; upgrade aw", agent.Format, formatVersion)
 	}
-	if table, index, err := agent.check(); err != nil {
-		return nil, lineOfTable(text, table, index), err
+	if fault := agent.check(); fault != nil {
+		return nil, fault.line(text), fault.err
 	}
 	return &agent, 0, nil
-}
-
-// check returns the table that is at fault, and which one of its name it is.
-func (a *Agent) check() (table string, index int, err error) {
-	ids := map[string]bool{}
-	for i, shape := range a.Layout.Prompts {
-		if !shape.Line.isSet() && (!shape.Top.isSet() || !shape.Bottom.isSet()) {
-			return "layout.prompt", i, errors.New("a prompt needs line, or both top and bottom")
-		}
-	}
-	for i, rule := range a.Rules {
-		if err := errors.Join(checkID(rule.ID, ids), rule.check()); err != nil {
-			return "rule", i, err
-		}
-	}
-	for i, event := range a.Hooks.Events {
-		if err := checkID(event.ID, ids); err != nil {
-			return "hooks.event", i, err
-		}
-		if event.Says == "" || len(event.When) == 0 {
-			return "hooks.event", i, errors.New("a hook event needs says and when")
-		}
-	}
-	return "", 0, nil
-}
-
-func (r Rule) check() error {
-	switch {
-	case r.Says == "" || r.In == "" || !r.Match.isSet():
-		return errors.New("a rule needs says, in and match")
-	case !(r.MovesWithin >= 0 && r.MovesWithin <= 3600):
-		return errors.New("moves_within must be 0 to 3600 seconds")
-	}
-	return nil
-}
-
-// checkID keeps ids fit for the log, which holds nothing but codes.
-func checkID(id string, taken map[string]bool) error {
-	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-	switch {
-	case id == "" || len(id) > maxIDLength || strings.Trim(id, allowed) != "":
-		return fmt.Errorf("a rule needs an id of 1 to %d of A-Z a-z 0-9 . _ -", maxIDLength)
-	case taken[id]:
-		return fmt.Errorf("the id %s is used twice; rename one", id)
-	}
-	taken[id] = true
-	return nil
-}
-
-func lineOfTable(text []byte, table string, index int) int {
-	headers := regexp.MustCompile(`(?mi)^[ \t]*\[\[ *`+regexp.QuoteMeta(table)+` *\]\]`).FindAllIndex(text, -1)
-	if index >= len(headers) {
-		return 1
-	}
-	return 1 + bytes.Count(text[:headers[index][0]], []byte("\n"))
 }
 
 func (a *Agent) setSource(source string) {

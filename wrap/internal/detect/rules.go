@@ -2,7 +2,6 @@
 package detect
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,11 +33,6 @@ func (s Says) Busy() bool { return s == Working || s == Active }
 // Outcome says how a turn ended.
 func (s Says) Outcome() bool { return s == Done || s == Interrupted || s == Error || s == Limited }
 
-// UnmarshalText accepts the words that a screen rule may say.
-func (s *Says) UnmarshalText(text []byte) error {
-	return oneOf(s, text, Waiting, Dialog, Menu, Working, Active, Ready, Done, Interrupted, Error, Limited)
-}
-
 // Kind is what a waiting agent asks for.
 type Kind string
 
@@ -47,17 +41,6 @@ const (
 	Permission Kind = "permission"
 	Question   Kind = "question"
 )
-
-// UnmarshalText accepts the kinds of request.
-func (k *Kind) UnmarshalText(text []byte) error { return oneOf(k, text, Permission, Question) }
-
-func oneOf[T ~string](target *T, text []byte, words ...T) error {
-	if word := T(strings.ToLower(string(text))); slices.Contains(words, word) {
-		*target = word
-		return nil
-	}
-	return fmt.Errorf("%q is not one of %s", text, strings.Trim(fmt.Sprint(words), "[]"))
-}
 
 // Pattern is a regular expression in which ^ and $ match at each line. An unset one matches nothing.
 type Pattern struct{ re *regexp.Regexp }

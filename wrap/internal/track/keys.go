@@ -17,6 +17,7 @@ const (
 	keyEscape
 	keyInterrupt // Ctrl-C
 	keyEraseLine // Ctrl-U
+	keySuspend   // Ctrl-Z
 	keyArrow
 	keyShortcut
 	keyView // scrolling, focus and the mouse: not keys, but they make a program repaint
@@ -208,6 +209,8 @@ func plainKey(r rune) key {
 		return key{kind: keyEscape}
 	case '\x03':
 		return key{kind: keyInterrupt}
+	case '\x1a':
+		return key{kind: keySuspend}
 	case '\x15':
 		return key{kind: keyEraseLine}
 	}

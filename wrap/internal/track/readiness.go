@@ -14,7 +14,7 @@ func (t *Tracker) Starting() bool {
 
 // InDialog says that keys would go to a dialog or a menu, where they could choose something.
 func (t *Tracker) InDialog() bool {
-	return t.status.State == emit.Waiting || t.request != nil || t.sign.isRequest() || t.menu ||
+	return t.status.State == emit.Waiting || t.request != nil || t.sign.isRequest() || t.menu || t.pause != nil ||
 		t.options.OwnRules && t.promptSeen && !t.screen.Prompt
 }
 

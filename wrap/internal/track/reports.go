@@ -24,7 +24,15 @@ type reports struct {
 
 // Report takes a status report, a hook's event or a state word.
 func (t *Tracker) Report(now time.Time, r detect.Report) {
-	t.now = now
+	if t.now = now; t.pause == nil {
+		t.takeReport(r)
+	} else {
+		t.pause.reports = append(t.pause.reports[max(0, len(t.pause.reports)-maxDeferred):], r)
+	}
+	t.step()
+}
+
+func (t *Tracker) takeReport(r detect.Report) {
 	repeated := t.led != nil && t.led.Says == r.Says && r.Source == detect.FromStatus
 	switch leads := r.Source == detect.FromStatus || r.Source == fromState && !t.options.OwnRules; {
 	case r.Source == detect.FromHook && t.led != nil && t.led.Source == detect.FromStatus:
@@ -35,7 +43,7 @@ func (t *Tracker) Report(now time.Time, r detect.Report) {
 	case leads:
 		t.led = &r
 	}
-	t.reportedAt, t.request = now, nil
+	t.reportedAt, t.request = t.now, nil
 	t.tellsFinish = t.tellsFinish || r.Source == detect.FromStatus && r.Says == detect.Done
 	switch r.Says {
 	case detect.Working:
@@ -49,7 +57,7 @@ func (t *Tracker) Report(now time.Time, r detect.Report) {
 	case detect.Withdrawn:
 		if t.turn != nil && t.turn.held != "" && t.turn.ending == nil {
 			r.Says = detect.Interrupted // Whoever held the turn has left in the middle of it.
-			t.turn.claim(r, now)
+			t.turn.claim(r, t.now)
 		}
 	case detect.Unreadable:
 		t.turn = nil
@@ -57,14 +65,12 @@ func (t *Tracker) Report(now time.Time, r detect.Report) {
 	default:
 		t.reportEnd(r, repeated)
 	}
-	t.step()
 }
 
 // addDetail lets a hook say why a turn that the status reports call failed has stopped.
 func (t *Tracker) addDetail(r detect.Report) {
 	if r.Says == detect.Limited && t.turn != nil {
 		t.turn.claim(r, t.now)
-		t.step()
 	}
 }
 

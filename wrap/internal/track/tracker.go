@@ -61,6 +61,7 @@ type Tracker struct {
 	user  user
 	turn  *turn
 	limit limit
+	pause *pause
 	// menu says that the dialog on screen is the user's own; answered, that a key went to the agent's.
 	menu, answered bool
 }
@@ -104,7 +105,9 @@ func latest(times ...time.Time) (last time.Time) {
 }
 
 func (t *Tracker) step() {
-	t.wake = time.Time{}
+	if t.wake = (time.Time{}); t.paused() {
+		return
+	}
 	t.chooseSign()
 	t.noteWork()
 	if t.stoppedByLimit() || t.asks() {

@@ -45,7 +45,10 @@ func (t *Tracker) press(k key) {
 		}
 		return
 	}
-	u.keyAt = t.now
+	if u.keyAt = t.now; k.kind == keySuspend {
+		t.beginPause(t.now.Add(keyWindow)) // It may be just a shortcut.
+		return
+	}
 	if t.status.State == emit.Waiting || t.sign.isRequest() && !t.menu {
 		t.answer(k)
 		return

@@ -49,7 +49,16 @@ func (s sign) status() Status {
 
 // Screen takes the evidence of a complete frame.
 func (t *Tracker) Screen(now time.Time, e detect.Evidence) {
-	t.now = now
+	if t.now = now; t.pause != nil {
+		t.pause.screen = &e
+	} else {
+		t.takeScreen(e)
+	}
+	t.step()
+}
+
+func (t *Tracker) takeScreen(e detect.Evidence) {
+	now := t.now
 	if e.Drawn && t.drawnAt.IsZero() {
 		t.drawnAt = now
 	}
@@ -65,7 +74,6 @@ func (t *Tracker) Screen(now time.Time, e detect.Evidence) {
 		t.chooseSign()
 		t.noteActivity()
 	}
-	t.step()
 }
 
 func (t *Tracker) noteMotion() {
