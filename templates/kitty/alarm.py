@@ -10,6 +10,8 @@ from kitty.fast_data_types import add_timer, remove_timer
 
 # Rings just after its moment, never just before.
 SLACK_S = 0.002
+# kitty has room for 128 timers and drops the rest, so one that is this late is taken to be lost.
+LOST_S = 1
 
 
 class Alarm:
@@ -28,8 +30,9 @@ class Alarm:
         self.timer = None if moment == math.inf else add_timer(self.ring, max(0, moment - time.time()) + SLACK_S, False)
 
     def no_later_than(self, moment: float) -> None:
-        if moment < self.moment:
-            self.set(moment)
+        now = time.time()
+        if moment < self.moment or self.moment < now - LOST_S:
+            self.set(min(moment, max(self.moment, now)))
 
     def _ring(self, timer: int | None) -> None:
         if timer == self.timer:

@@ -13,8 +13,8 @@ from .options import OPTIONS
 
 def is_users(boss: Any, event: Any) -> bool:
     """Even a key that the user has mapped to no_op, so that programs get it."""
-    mappings = getattr(boss, "mappings", None)  # since 0.32
-    if mappings is None:
+    mappings = getattr(boss, "mappings", boss)
+    if not hasattr(mappings, "keyboard_modes"):  # 0.31
         return False
     return bool(mappings.keyboard_mode_stack) or get_shortcut(mappings.keyboard_modes[""].keymap, event) is not None
 

@@ -31,6 +31,18 @@ local function blend(rgb, goal, step)
   return shade
 end
 
+local function shade(spec, background)
+  local base, step = tonumber(spec.color:sub(2), 16), 0
+  local goal = luminance(background) > MID_LUMINANCE and 0 or 255
+  local floor = luminance(background) > PALE_LUMINANCE and MIN_CONTRAST_ON_PALE or MIN_CONTRAST
+  while not spec.exact and step < SHADES and contrast(blend(base, goal, step), background) < floor do
+    step = step + 1
+  end
+  return ("#%06x"):format(blend(base, goal, step))
+end
+
+local known = {} -- by look, then by background
+
 --- Nil stands for the title's own colour.
 ---@param look string|nil
 ---@param background integer 0xRRGGBB
@@ -40,13 +52,9 @@ function M.on(look, background)
   if not spec or spec.color == "" then
     return nil
   end
-  local base, step = tonumber(spec.color:sub(2), 16), 0
-  local goal = luminance(background) > MID_LUMINANCE and 0 or 255
-  local floor = luminance(background) > PALE_LUMINANCE and MIN_CONTRAST_ON_PALE or MIN_CONTRAST
-  while not spec.exact and step < SHADES and contrast(blend(base, goal, step), background) < floor do
-    step = step + 1
-  end
-  return ("#%06x"):format(blend(base, goal, step))
+  known[look] = known[look] or {}
+  known[look][background] = known[look][background] or shade(spec, background)
+  return known[look][background]
 end
 
 return M

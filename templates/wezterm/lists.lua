@@ -42,6 +42,9 @@ end
 ---@param keys_of fun(item: T): (number|string)[]
 ---@return T[]
 function M.sorted(list, keys_of)
+  if #list < 2 then
+    return { list[1] }
+  end
   local rows = {}
   for i, item in ipairs(list) do
     rows[i] = keys_of(item)

@@ -1,4 +1,5 @@
 -- Prints the microseconds of one redraw by the glue that argument 1 names: with 10 tabs, then with 100.
+-- Then come the same two in Lua instructions, which neither the load nor the CPU's caches sway.
 package.path = arg[0]:gsub("bench.lua$", "?.lua")
 local standin = require("standin")
 local world = require("world")
@@ -33,4 +34,15 @@ for _ = 1, 20 do
     best[i] = math.min(best[i], (os.clock() - start) / count * 1e6)
   end
 end
-print(("%.0f %.0f"):format(best[1], best[2]))
+
+local function instructions(window)
+  local count = 0
+  debug.sethook(function()
+    count = count + 1
+  end, "", 1)
+  world.rebuild(window)
+  debug.sethook()
+  return count
+end
+
+print(("%.0f %.0f %d %d"):format(best[1], best[2], instructions(world.windows[1]), instructions(world.windows[2])))
