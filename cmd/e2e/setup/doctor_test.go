@@ -80,6 +80,7 @@ func TestDoctorNamesOtherFaults(t *testing.T) {
 	t.Parallel()
 	for want, spoil := range map[string]func(*termtest.Home){
 		`config.toml:2: unknown key "tabs.styel"`: func(h *termtest.Home) { h.Write(configFile, "[tabs]\nstyel = 'dots'") },
+		"rules/mine.toml:2":                       func(h *termtest.Home) { h.Write(".config/aw/rules/mine.toml", "\n[[rule") },
 		"kitty 0.26.5 is too old":                 func(h *termtest.Home) { pretend(h, "kitty", "kitty 0.26.5") },
 		"aw: not on the PATH":                     func(h *termtest.Home) { h.Env = append(h.Env, "PATH="+h.Path("bin")) },
 		`remove "disableAllHooks"`:                func(h *termtest.Home) { replaceIn(h, claudeSettings, `"theme": "dark"`, `"disableAllHooks": true`) },

@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"aw/cmd/internal/config"
 	"aw/cmd/internal/setup"
 	"aw/emit"
+	"aw/wrap"
 )
 
 // doctor is an examination under way.
@@ -34,6 +36,7 @@ func Examine(version string, notify bool) (Report, error) {
 	d.checkPath(version)
 	d.checkConfig(configErr)
 	d.checkHelpers()
+	d.checkRules()
 	d.checkTerminal()
 	d.checkTmux()
 	for _, name := range setup.Names() {
@@ -80,6 +83,14 @@ func (d *doctor) checkConfig(err error) {
 		return
 	}
 	d.pass("config", config.Path())
+}
+
+func (d *doctor) checkRules() {
+	if _, err := wrap.Rules(d.config.Wrap); err != nil {
+		for problem := range strings.SplitSeq(err.Error(), "\n") {
+			d.fail("rules", problem, "mend or remove that file; the built-in rules apply meanwhile")
+		}
+	}
 }
 
 // checkHelpers looks for the programs that the config makes the glue run.

@@ -36,14 +36,14 @@ func (f File) Exists() bool { return f.info != nil }
 func Read(path string) (File, error) {
 	resolved, err := resolve(path, 0)
 	if err != nil {
-		return File{}, Cause(err)
+		return File{}, cause(err)
 	}
 	info, err := os.Stat(resolved)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return File{Real: resolved}, nil
 	case err != nil:
-		return File{}, Cause(err)
+		return File{}, cause(err)
 	case !info.Mode().IsRegular():
 		return File{}, fmt.Errorf("%w but a folder or a device; move it away", ErrNotText)
 	case info.Size() > maxSize:
@@ -51,7 +51,7 @@ func Read(path string) (File, error) {
 	}
 	content, err := os.ReadFile(resolved)
 	if err != nil {
-		return File{}, Cause(err)
+		return File{}, cause(err)
 	}
 	text := string(content)
 	if strings.Contains(text, "\x00") {
@@ -120,8 +120,8 @@ func missingDirs(dir string) []string {
 	return append(missingDirs(filepath.Dir(dir)), dir)
 }
 
-// Cause strips the operation and the path from an error, for a message that names the file itself.
-func Cause(err error) error {
+// cause strips the operation and the path from an error, for a message that names the file itself.
+func cause(err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		return errno
 	}

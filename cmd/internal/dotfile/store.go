@@ -24,8 +24,10 @@ type Store struct {
 	record struct {
 		// Before has, for each edit in place, its file's text without it.
 		Before map[string][]byte `json:"before"`
-		// Created lists the files and folders that did not exist.
+		// Created lists the folders that did not exist.
 		Created []string `json:"created"`
+		// Touched lists the files of a run that has not come to its end.
+		Touched []string `json:"touched"`
 	}
 }
 
@@ -100,10 +102,15 @@ func (s *Store) Apply(change Change) (backup string, err error) {
 	for edit, text := range change.Remember {
 		s.record.Before[edit] = []byte(text)
 	}
+	s.record.Touched = append(s.record.Touched, change.File.Real)
+	s.record.Created = append(s.record.Created, missingDirs(filepath.Dir(change.File.Real))...)
+	if err := s.save(); err != nil {
+		return backup, err
+	}
 	if change.Delete {
-		err = s.remove(change.File)
+		err = change.File.remove()
 	} else {
-		err = s.write(change.File, change.Text)
+		err = change.File.replace(change.Text)
 	}
 	if err != nil {
 		return backup, err
@@ -114,34 +121,18 @@ func (s *Store) Apply(change Change) (backup string, err error) {
 	return backup, s.save()
 }
 
-func (s *Store) write(f File, text string) error {
-	mode := fs.FileMode(0o600)
-	if !f.Exists() {
-		mode = 0o644
-		s.record.Created = append(append(s.record.Created, missingDirs(filepath.Dir(f.Real))...), f.Real)
-	}
-	if err := s.save(); err != nil {
-		return err
-	}
-	if err := makeDirs(filepath.Dir(f.Real), 0o755); err != nil {
-		return Cause(err)
-	}
-	return f.replace(text, mode)
-}
+// IsUntidy reports that a run was killed, or is under way.
+func (s *Store) IsUntidy() bool { return len(s.record.Touched) > 0 }
 
-func (s *Store) remove(f File) error {
-	if err := f.unchanged(); err != nil {
-		return err
-	}
-	return Cause(os.Remove(f.Real))
-}
-
-// Tidy removes the folders that Apply made and that are empty again, and what a killed run left in them.
+// Tidy removes the folders that Apply made and that are empty again, and what a killed run left behind.
 func (s *Store) Tidy() error {
+	for _, path := range s.record.Touched {
+		_ = os.Remove(tempPath(path))
+	}
+	s.record.Touched = nil
 	slices.Sort(s.record.Created)
 	s.record.Created = slices.Compact(s.record.Created)
 	for _, path := range slices.Backward(s.record.Created) {
-		_ = os.Remove(tempPath(path))
 		_ = syscall.Rmdir(path)
 	}
 	s.record.Created = slices.DeleteFunc(s.record.Created, func(path string) bool {

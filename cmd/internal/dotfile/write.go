@@ -23,8 +23,15 @@ func tempPath(path string) string {
 }
 
 // replace swaps in the new text with one rename, unless the file has changed since it was read.
-func (f File) replace(text string, newMode fs.FileMode) error {
-	return writeAtomically(f.Real, text, newMode, func(temp *os.File) error {
+func (f File) replace(text string) error {
+	if err := makeDirs(filepath.Dir(f.Real), 0o755); err != nil {
+		return cause(err)
+	}
+	mode := fs.FileMode(0o644)
+	if f.Exists() {
+		mode = 0o600 // Until it has the old file's.
+	}
+	return writeAtomically(f.Real, text, mode, func(temp *os.File) error {
 		if f.Exists() {
 			if err := f.copyMetadata(temp); err != nil {
 				return err
@@ -32,6 +39,13 @@ func (f File) replace(text string, newMode fs.FileMode) error {
 		}
 		return f.unchanged()
 	})
+}
+
+func (f File) remove() error {
+	if err := f.unchanged(); err != nil {
+		return err
+	}
+	return cause(os.Remove(f.Real))
 }
 
 func (f File) unchanged() error {
@@ -46,7 +60,7 @@ func writeAtomically(path, text string, mode fs.FileMode, beforeRename func(*os.
 	_ = os.Remove(tempPath(path))
 	temp, err := os.OpenFile(tempPath(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return Cause(err)
+		return cause(err)
 	}
 	defer os.Remove(temp.Name())
 	adoptOwner(temp.Name())
@@ -54,13 +68,13 @@ func writeAtomically(path, text string, mode fs.FileMode, beforeRename func(*os.
 	if err = cmp.Or(err, temp.Sync(), beforeRename(temp), temp.Close()); err != nil {
 		return err
 	}
-	return Cause(os.Rename(temp.Name(), path))
+	return cause(os.Rename(temp.Name(), path))
 }
 
 func (f File) copyMetadata(temp *os.File) error {
 	stat := f.info.Sys().(*syscall.Stat_t)
 	if err := temp.Chown(int(stat.Uid), int(stat.Gid)); err != nil {
-		return fmt.Errorf("its owner cannot be kept (%w)", Cause(err))
+		return fmt.Errorf("its owner cannot be kept (%w)", cause(err))
 	}
 	// On Linux these hold the ACL and the SELinux label. Many file systems have none.
 	names, value := make([]byte, maxAttributes), make([]byte, maxAttributes)
@@ -71,7 +85,7 @@ func (f File) copyMetadata(temp *os.File) error {
 			}
 		}
 	}
-	return Cause(temp.Chmod(f.info.Mode()))
+	return cause(temp.Chmod(f.info.Mode()))
 }
 
 // adoptOwner gives what root makes to the owner of its folder: sudo often keeps the user's HOME.

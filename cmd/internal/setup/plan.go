@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"syscall"
 
 	"aw/cmd/internal/dotfile"
 )
@@ -52,7 +53,7 @@ func (m *Machine) plan(t target, uninstall bool, store *dotfile.Store) plan {
 func (p *plan) take(s step, store *dotfile.Store) error {
 	c, err := p.changeOf(s)
 	if err != nil {
-		if s.undo && errors.Is(err, dotfile.ErrNotText) {
+		if s.undo && (errors.Is(err, dotfile.ErrNotText) || errors.Is(err, syscall.ENOTDIR)) {
 			return nil // aw cannot have written to it.
 		}
 		return err

@@ -51,6 +51,9 @@ func (m *Machine) Run(request Request) error {
 	if err != nil {
 		return err
 	}
+	if s.Uninstall && len(changed) > 0 {
+		fmt.Fprintln(s.Out, "\nPrograms that are running keep aw until you restart them.")
+	}
 	if !s.Uninstall && (len(changed) > 0 || len(pending) == 0 || s.DryRun) {
 		if err := s.makeOffers(names, changed); err != nil {
 			return err
@@ -109,6 +112,8 @@ func (s *session) leaveToUser(name string, c *change, reason error) {
 
 func (s *session) confirmAndApply(pending []string) (changed []target, err error) {
 	switch {
+	case len(pending) == 0 && !s.DryRun && dotfile.OpenStore(s.stateDir()).IsUntidy():
+		return s.apply(nil, s.Choices)
 	case len(pending) == 0:
 		return nil, nil
 	case s.DryRun:

@@ -36,6 +36,8 @@ func (m *Machine) Status(name string) Status {
 			status.Fault, status.Cure = fmt.Sprintf("%s: %v", m.short(s.path), err), "run: aw install "+name
 			if special, ok := errors.AsType[curable](err); ok {
 				status.Cure = special.cure
+			} else if _, err := s.edit.add(peek(s.path)); err != nil {
+				status.Cure = "mend that file, then " + status.Cure
 			}
 			break
 		}

@@ -3,11 +3,15 @@ package setup
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 )
 
-const wrapAgentsFlag = " --wrap-agents"
+const (
+	wrapFlag   = " --wrap-agents"
+	noWrapFlag = " --no-wrap-agents"
+)
 
 func (m *Machine) shell(name string, wrapAgents *bool) target {
 	var rc, format string
@@ -21,13 +25,10 @@ func (m *Machine) shell(name string, wrapAgents *bool) target {
 		rc, format = m.inHome(".bashrc"), `if [ -n "${BASH_VERSION-}" ] && command -v aw >/dev/null 2>&1; then eval "$(aw gen bash%s)"; fi`
 	}
 	hooks := block{target: name, byHand: `\baw gen ` + name + `\b`, fearsCR: true, line: func(current string) string {
-		if wrapAgents != nil && *wrapAgents || wrapAgents == nil && strings.Contains(current, wrapAgentsFlag) {
-			return fmt.Sprintf(format, wrapAgentsFlag)
-		}
-		return fmt.Sprintf(format, "")
+		return fmt.Sprintf(format, m.shellFlag(wrapAgents, current))
 	}}
 	if wrapAgents != nil && *wrapAgents {
-		hooks.byHand += `.*` + wrapAgentsFlag
+		hooks.byHand += `.*` + wrapFlag
 	}
 	steps := []step{{path: rc, edit: hooks}}
 	t := target{found: has(name, rc), steps: steps, everywhere: steps, next: "Open a new " + name + "."}
@@ -35,6 +36,19 @@ func (m *Machine) shell(name string, wrapAgents *bool) target {
 		t.next += " A login shell, as tmux and macOS start, reads ~/.bashrc only if its profile has: . ~/.bashrc"
 	}
 	return t
+}
+
+// shellFlag keeps the flag of the current block unless the user has chosen anew.
+func (m *Machine) shellFlag(wrapAgents *bool, current string) string {
+	switch {
+	case wrapAgents == nil:
+		return regexp.MustCompile(wrapFlag + "|" + noWrapFlag).FindString(current)
+	case *wrapAgents:
+		return wrapFlag
+	case m.config.Shell.WrapAgents:
+		return noWrapFlag
+	}
+	return ""
 }
 
 // zshDir asks zsh when ~/.zshenv moves its files, since that need not export ZDOTDIR.
