@@ -18,22 +18,30 @@ PREFIX := $(shell for prefix in /usr/local "$$HOME/.local" "$$HOME" "$$HOME/go" 
 	done; if [ -w /usr/local/bin ]; then echo /usr/local; else echo "$$HOME/.local"; fi)
 endif
 BINDIR = $(DESTDIR)$(PREFIX)/bin
+DATADIR = $(DESTDIR)$(if $(filter $(HOME) $(HOME)/go,$(PREFIX)),$(HOME)/.local,$(PREFIX))/share
 
 .PHONY: build install uninstall test test-wezterm bench fuzz lint demo dist clean
 
 build:
 	$(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bin/aw ./cmd/aw
 
+install_generated = umask 022; mkdir -p "$(DATADIR)/$(dir $2)" && bin/aw gen $1 >"$(DATADIR)/$2"
+
 # Under sudo, Go is often not on the PATH: then this installs what `make` has built.
 install: $(if $(shell command -v $(GO)),build)
 	@test -x bin/aw || { echo 'Go is not on the PATH and nothing is built: run make first, as a user who has Go.' >&2; exit 1; }
-	mkdir -p "$(BINDIR)"
+	umask 022; mkdir -p "$(BINDIR)"
 	install -m 755 bin/aw "$(BINDIR)/aw"
+	@$(call install_generated,man,man/man1/aw.1)
+	@$(call install_generated,completion bash,bash-completion/completions/aw)
+	@$(call install_generated,completion fish,fish/vendor_completions.d/aw.fish)
+	@$(call install_generated,completion zsh,zsh/site-functions/_aw)
 	@[ -n "$(DESTDIR)" ] || echo ":$$PATH:" | grep -qF ":$(BINDIR):" || \
 		echo 'aw is installed, but its folder is not on your PATH. Add it: export PATH="$(BINDIR):$$PATH"'
 
 uninstall:
-	rm -f "$(BINDIR)/aw"
+	rm -f "$(BINDIR)/aw" "$(DATADIR)/man/man1/aw.1" "$(DATADIR)/bash-completion/completions/aw" \
+		"$(DATADIR)/fish/vendor_completions.d/aw.fish" "$(DATADIR)/zsh/site-functions/_aw"
 
 test:
 	$(GO) run ./cmd/internal/testrun -count=1 -timeout=30m ./...

@@ -2,7 +2,7 @@
 //
 // Each shell's folder has the same parts: send (variables to the terminal), name (a command line to
 // the program that it runs), hooks (before a command and at the prompt) and agents (running them under
-// aw wrap). Its main.tmpl puts the options in front and joins them.
+// aw wrap). Its main.tmpl puts the options in front and joins them. Beside them is the completion script.
 package shells
 
 import "embed"

@@ -28,6 +28,8 @@ type genCmd struct {
 	Pi       genPiCmd       `cmd:"" help:"Print the extension for pi."`
 
 	// The manual.
+	Man        genManCmd        `cmd:"" help:"Print the man page."`
+	Completion genCompletionCmd `cmd:"" help:"Print the completions for a shell."`
 }
 
 func (genCmd) Help() string {

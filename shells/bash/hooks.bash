@@ -55,7 +55,7 @@ __aw_failure() {
   __aw_json_text message "exit status $1"
   __aw_json_text host "${HOSTNAME-}"
   __aw_json_text cwd "${PWD:0:512}"
-  __aw_json_text episode "$$-$__aw_started"
+  __aw_json_text episode "shell-$$-$RANDOM-$__aw_started"
   record+='}'
 }
 

@@ -31,7 +31,7 @@ function __aw_failure -a last
     __aw_json_text message "exit status $last"
     __aw_json_text host $hostname
     __aw_json_text cwd (string sub -l 512 -- $PWD | string collect)
-    __aw_json_text episode $fish_pid-$status_generation
+    __aw_json_text episode shell-$fish_pid-(random 1000000 999999999)
     printf '}'
 end
 

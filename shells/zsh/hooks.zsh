@@ -23,7 +23,7 @@ __aw_failure() {
   __aw_json_text message "exit status $1"
   __aw_json_text host "$HOST"
   __aw_json_text cwd "${PWD[1,512]}"
-  __aw_json_text episode "$$-$__aw_started"
+  __aw_json_text episode "shell-$$-$__aw_started"
   record+='}'
 }
 

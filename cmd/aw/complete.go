@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"aw/cmd/internal/config"
+	"aw/cmd/internal/manual"
+	"aw/cmd/internal/setup"
+	"aw/emit"
+	"aw/wrap"
+
+	"github.com/alecthomas/kong"
+)
+
+// `aw complete WORD...` serves the completion scripts alone. The last word is the one being typed.
+func init() {
+	quickVerbs["complete"] = func(words []string) (bool, error) {
+		_, err := fmt.Print(manual.Complete(newParser().Model, words, valuesOf))
+		return true, err
+	}
+}
+
+// valuesOf knows, by its name, what an argument or a flag can be.
+func valuesOf(command *kong.Node, value *kong.Value) manual.Answer {
+	switch value.Name {
+	case "file", "record":
+		return manual.Answer{Files: true}
+	case "target":
+		return manual.Words(setup.Names()...)
+	case "word", "state", "until":
+		var states []string
+		for _, spec := range emit.States() {
+			states = append(states, string(spec.State))
+		}
+		return manual.Words(states...)
+	case "agent":
+		return knownAgents()
+	case "name":
+		if command.Name == "var" {
+			return manual.Words("attention", "aw_info", "aw_state", "running", "spinner")
+		}
+		if value.Flag == nil {
+			return runningAgents()
+		}
+	}
+	return manual.Answer{}
+}
+
+// Errors mean fewer words here: a message would land in the middle of the line being typed.
+func knownAgents() manual.Answer {
+	settings, _ := config.Load()
+	rules, _ := wrap.Rules(settings.Wrap)
+	var names []string
+	for _, rule := range rules {
+		names = append(names, rule.Agent)
+	}
+	return manual.Words(slices.Compact(names)...)
+}
+
+func runningAgents() (answer manual.Answer) {
+	agents, _ := wrap.List()
+	for _, agent := range agents {
+		answer.Choices = append(answer.Choices, manual.Choice{Word: agent.Name, Help: string(agent.State)})
+	}
+	return answer
+}
