@@ -41,6 +41,13 @@ else
             printf '\e]1337;SetUserVar=%s=%s\a' $argv
         end
     end
+    if not test -t 1
+        functions -e __aw_print
+        functions -c __aw_send __aw_print
+        function __aw_send
+            test -t 2; and __aw_print $argv >&2
+        end
+    end
 end
 
 # __aw_json_text KEY TEXT prints a field.

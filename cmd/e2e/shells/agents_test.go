@@ -48,3 +48,20 @@ func TestUsersDefinitionsAreKept(t *testing.T) {
 		s.wantText(s.enter(""), "ran:gemini:--yolo:wrapped:")
 	})
 }
+
+func TestWrappedAgentStopsAndResumes(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load("--wrap-agents"))
+		s.programs("claude")
+		s.start().Type("HOLD=1 claude\r")
+		s.await("holding")
+		s.Type("\x1a")
+		s.prompted()
+		s.Type("fg\r")
+		s.await("SetUserVar=running=")
+		got := s.enter("")
+		if name := got.last("running"); name != "" {
+			t.Errorf("the shell spoke for the agent, as %q", name)
+		}
+	})
+}

@@ -29,8 +29,8 @@ func TestBashInsideAnotherPromptHook(t *testing.T) {
 func TestBashKeyBindingIsNoCommand(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
 		s := sh.prepare(t, `bind -x '"\C-t": git'`, sh.load()).start()
-		if s.Home.Run(sh.path, "-c", "((BASH_VERSINFO > 3))").Code != 0 {
-			return // bash 3 cannot tell them apart.
+		if s.isBash3() {
+			t.Skip("bash 3 cannot tell a key binding from a command")
 		}
 		s.Type("\x14")
 		s.await("ran:git")
@@ -48,3 +48,18 @@ func TestBashTraceAndErrorTrapsDoNotSeeUs(t *testing.T) {
 		}
 	}, "bash")
 }
+
+func TestBashSubshellEndsInAttention(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load())
+		line, want := "("+s.hurry()+"make)", "1"
+		if s.isBash3() {
+			want = "" // It has no PS0.
+		}
+		if got := s.start().enter(line); got.last("attention") != want {
+			t.Errorf("the sets are %q", got.sets)
+		}
+	}, "bash")
+}
+
+func (s *session) isBash3() bool { return s.Home.Run(s.path, "-c", "((BASH_VERSINFO == 3))").Code == 0 }

@@ -86,11 +86,17 @@ func TestCtrlCAndCtrlZRaiseNothing(t *testing.T) {
 		s := sh.prepare(t, sh.load())
 		long := s.hurry() + "HOLD=1 "
 		s.start()
-		for _, key := range []string{"\x03", "\x1a"} {
-			s.Type(long + "make\r")
+		loop := "for i in 1 2; do " + long + "make; done"
+		if sh.kind == "fish" {
+			loop = "for i in 1 2; " + long + "make; end"
+		}
+		for _, run := range [][2]string{{long + "make", "\x03"}, {loop, "\x03"}, {long + "make", "\x1a"}} {
+			s.Type(run[0] + "\r")
 			s.await("holding")
-			s.Type(key)
-			s.wantSets(s.prompted(), ran("make")...)
+			s.Type(run[1])
+			if got := s.prompted(); got.last("running") != "make" || got.last("attention")+got.last("aw_state") != "" {
+				t.Errorf("%q raised %q", run, got.sets)
+			}
 		}
 		// A resumed job is the same work: it has its name, can be stopped again, and can end in attention.
 		for _, end := range []struct {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"aw/cmd/internal/termtest"
 )
 
 func TestLoadingTwiceChangesNothing(t *testing.T) {
@@ -86,6 +88,19 @@ func TestRedirectedOutputStaysClean(t *testing.T) {
 	}, "bash", "zsh")
 }
 
+func TestFishWithItsOutputRedirected(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load())
+		s.Terminal = s.Start("sh", "-c", `exec "$0" -i >log`, sh.path)
+		s.WaitForVar("aw_state", "")
+		s.Type("HOLD=1 make\r")
+		s.WaitForVar("running", "make")
+		if log := s.Read("log"); strings.Contains(log, "SetUserVar") {
+			t.Errorf("the log is %q", log)
+		}
+	}, "fish")
+}
+
 func TestScriptsAreLeftAlone(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
 		s := sh.prepare(t)
@@ -114,7 +129,7 @@ func TestHooksForkNothing(t *testing.T) {
 		childFaults := func() string {
 			stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.Cmd.Process.Pid))
 			if err != nil {
-				t.Skip("needs Linux's /proc")
+				termtest.Missing(t, "Linux's /proc")
 			}
 			return strings.Fields(string(stat))[10]
 		}
