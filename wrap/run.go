@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -36,6 +37,7 @@ func Run(cmd Command, opts Options) (int, error) {
 	if terminal == nil {
 		return failed(program.Exec())
 	}
+	runtime.GOMAXPROCS(2) // one to relay and one to watch; each more would only cost memory
 	relay.SetTitle(title(cmd, opts))
 	exit, err := relayed(terminal, program, cmd, opts)
 	if err != nil {

@@ -127,16 +127,18 @@ func TestBadConfigOnlyWarns(t *testing.T) {
 
 func TestEnvironmentAndModesAreTheTerminals(t *testing.T) {
 	t.Parallel()
-	home := termtest.NewHome(t)
-	home.Env = append(home.Env, "TERM=odd-term")
 	const look = "stty -g; env | grep -v -e ^AW_ -e ^SHLVL= -e ^_= | sort; ulimit -n; umask"
 	const prepare = `stty erase ^H -ixon; ulimit -Sn 500; exec "$@"`
-	bare := home.Start("sh", "-c", prepare, "-", "sh", "-c", look)
-	term := home.Start(append([]string{"sh", "-c", prepare, "-"}, wrappedShell(look)...)...)
-	checkExit(t, bare, 0)
-	checkExit(t, term, 0)
-	term.WaitFor("TERM=odd-term")
-	checkSame(t, "what the agent sees", term.Passed(), bare.Output())
+	for _, variable := range []string{"TERM=odd-term", "GOMAXPROCS=7"} {
+		home := termtest.NewHome(t)
+		home.Env = append(home.Env, variable)
+		bare := home.Start("sh", "-c", prepare, "-", "sh", "-c", look)
+		term := home.Start(append([]string{"sh", "-c", prepare, "-"}, wrappedShell(look)...)...)
+		checkExit(t, bare, 0)
+		checkExit(t, term, 0)
+		shows(t, term, variable)
+		checkSame(t, "what the agent sees", term.Passed(), bare.Output())
+	}
 }
 
 func TestSignalsReachTheAgent(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 // The leader also outlives a wrapper that is killed, and puts the terminal right.
 //
 // Its arguments are the number of its first own descriptor (orders, reports and the real terminal follow the
-// agent's), whether status queries are answered, the agent's path, and the agent's argv.
+// agent's), whether status queries are answered, the user's GOMAXPROCS, and the agent's path and argv.
 // It reports 32-bit words: the agent's pid or a negative errno, then each wait status.
 const leaderName = "aw-session"
 
@@ -32,6 +32,9 @@ const (
 	orderWill       = 'w' // the rest of the line undoes the agent's modes
 	orderQuit       = 'q'
 )
+
+// procsVariable is 1 for the leader alone: Go would spend memory on every core.
+const procsVariable = "GOMAXPROCS"
 
 // answeredVariable holds the id of a session in which a wrapper answers status queries.
 const answeredVariable = "AW_ANSWERED_SESSION"
@@ -54,12 +57,12 @@ type leader struct {
 // LeadIfAsked never returns in a process that Start began as the leader. Call it before anything else.
 // If the wrapper is killed, lastWords may write to its terminal.
 func LeadIfAsked(lastWords func(terminal io.Writer)) {
-	if len(os.Args) < 5 || os.Args[0] != leaderName {
+	if len(os.Args) < 6 || os.Args[0] != leaderName {
 		return
 	}
 	first, _ := strconv.Atoi(os.Args[1])
 	l := leader{orders: first, reports: first + 1, terminal: first + 2, will: lastingModes{}.undoBlindly()}
-	if err := l.start(Program{os.Args[3], os.Args[4:]}, os.Args[2] == "true"); err != nil {
+	if err := l.start(Program{os.Args[4], os.Args[5:]}, agentEnv(os.Args[2] == "true", os.Args[3])); err != nil {
 		errno, _ := errors.AsType[syscall.Errno](err)
 		l.report(-int(errno))
 		os.Exit(1)
@@ -71,16 +74,23 @@ func LeadIfAsked(lastWords func(terminal io.Writer)) {
 	os.Exit(0)
 }
 
-func (l *leader) start(program Program, answered bool) error {
+func agentEnv(answered bool, procs string) []string {
+	_ = os.Unsetenv(procsVariable)
+	if procs != "" {
+		_ = os.Setenv(procsVariable, procs)
+	}
+	if answered {
+		_ = os.Setenv(answeredVariable, strconv.Itoa(os.Getpid()))
+	}
+	return os.Environ()
+}
+
+func (l *leader) start(program Program, env []string) error {
 	for _, fd := range []int{l.orders, l.reports, l.terminal} {
 		unix.CloseOnExec(fd)
 	}
 	l.cooked, _ = unix.IoctlGetTermios(stdin, getTermios) // the PTY has a copy
 	l.raw, _ = unix.IoctlGetTermios(l.terminal, getTermios)
-	env := os.Environ()
-	if answered {
-		env = withVariables(env, []string{answeredVariable + "=" + strconv.Itoa(os.Getpid())})
-	}
 	err := program.run(func(path string, argv []string) (err error) {
 		l.agent, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{
 			Env:   env,
@@ -98,6 +108,7 @@ func (l *leader) start(program Program, answered bool) error {
 	_ = os.Chdir("/")
 	SetTitle([]string{leaderName})
 	l.report(l.agent)
+	shedStartUpPages()
 	return nil
 }
 

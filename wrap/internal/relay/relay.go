@@ -16,8 +16,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// patience bounds each wait for a terminal or an agent once aw has been told to end.
-const patience = 2 * time.Second
+const (
+	// patience bounds each wait for a terminal or an agent once aw has been told to end.
+	patience = 2 * time.Second
+	// startUpTime is enough for an observer to load its rules.
+	startUpTime = 500 * time.Millisecond
+)
 
 // Observer is told what passes. Output and Input each come from a goroutine of their own, and must not keep p.
 type Observer interface {
@@ -157,6 +161,7 @@ func (r *Relay) Wait() Exit {
 	go r.in.loop()
 	go r.out.loop()
 	r.folder.followSoon()
+	time.AfterFunc(startUpTime, shedStartUpPages)
 	exit := r.supervise()
 	r.ended.Store(true)
 	r.in.listen(false)

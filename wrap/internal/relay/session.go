@@ -61,9 +61,9 @@ func startLeader(program Program, env []string, slave int, answered bool, orders
 	inherited := inheritedFDs()
 	defer closeAll(inherited)
 	files := agentFiles(inherited, slave)
-	argv := slices.Concat([]string{leaderName, strconv.Itoa(len(files)), strconv.FormatBool(answered), program.path}, program.argv)
-	return syscall.ForkExec(self, argv, &syscall.ProcAttr{
-		Env:   withVariables(os.Environ(), env),
+	argv := []string{leaderName, strconv.Itoa(len(files)), strconv.FormatBool(answered), os.Getenv(procsVariable), program.path}
+	return syscall.ForkExec(self, append(argv, program.argv...), &syscall.ProcAttr{
+		Env:   withVariables(os.Environ(), slices.Concat(env, []string{procsVariable + "=1"})),
 		Files: append(files, uintptr(orders), uintptr(reports), stdout),
 		Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: stdin},
 	})
