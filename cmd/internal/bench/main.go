@@ -30,6 +30,7 @@ var measurements = []measurement{
 	{"memory", memory},
 	{"start", startUp},
 	{"shells", shellHooks},
+	{"glue", glue},
 }
 
 // bench is a scratch home with the programs under test.

@@ -19,6 +19,7 @@ type row struct {
 	figureUnit    string
 	// fault says what was wrong, whatever the figure; skipped, why there is none.
 	fault, skipped string
+	detail         string
 }
 
 func printHeader() {
@@ -44,6 +45,9 @@ func (r row) print() {
 		verdict = "MISSED " + r.fault
 	case r.skipped != "":
 		figure, verdict = "-", "skipped: "+r.skipped
+	}
+	if r.detail != "" {
+		verdict += " (" + r.detail + ")"
 	}
 	fmt.Printf(rowFormat, append(cells, figure, fmt.Sprint(r.limit), verdict)...)
 }
