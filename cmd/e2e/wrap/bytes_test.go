@@ -1,7 +1,6 @@
 package wrap_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -63,12 +62,7 @@ func TestNothingIsWrittenInsideWhatTheAgentLeftOpen(t *testing.T) {
 			term.Resize(withCols(90))
 			time.Sleep(600 * time.Millisecond)
 			term.Type("\r")
-			termtest.Poll(t, func() error {
-				if len(term.Sets("aw_state")) == before {
-					return errors.New("the announcement never came")
-				}
-				return nil
-			})
+			waitForMoreSets(t, term, before)
 			term.WaitFor(halves[0] + halves[1])
 		})
 	}

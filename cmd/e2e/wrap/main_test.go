@@ -118,6 +118,16 @@ func waitForGlyph(t *testing.T, term *termtest.Terminal) {
 	})
 }
 
+func waitForMoreSets(t *testing.T, term *termtest.Terminal, before int) {
+	t.Helper()
+	termtest.Poll(t, func() error {
+		if sets := term.Sets("aw_state"); len(sets) == before {
+			return fmt.Errorf("nothing was announced after %q", sets)
+		}
+		return nil
+	})
+}
+
 func checkNoGlyph(t *testing.T, term *termtest.Terminal) {
 	t.Helper()
 	if sets := term.Sets("aw_state"); len(sets) > 0 && sets[len(sets)-1] != "" {

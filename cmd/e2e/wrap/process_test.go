@@ -178,6 +178,16 @@ func TestSizeInCellsAndPixels(t *testing.T) {
 	shows(t, term, "[40x50 0x0]")
 }
 
+// A terminal that has re-attached, and lost its variables, asks for them in this way.
+func TestSIGWINCHWithNoNewSizeAnnouncesAgain(t *testing.T) {
+	t.Parallel()
+	term := termtest.NewHome(t).Start(wrappedShell("echo drawn; exec cat")...)
+	term.WaitForVar("aw_state", "idle")
+	before := len(term.Sets("aw_state"))
+	kill(t, term.Cmd.Process.Pid, syscall.SIGWINCH)
+	waitForMoreSets(t, term, before)
+}
+
 func TestDescriptorsAreHandedOn(t *testing.T) {
 	t.Parallel()
 	home := termtest.NewHome(t)

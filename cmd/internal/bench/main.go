@@ -99,16 +99,17 @@ func (b *bench) prepare(aw string) {
 	b.dir = must(os.MkdirTemp("/tmp", "aw-bench")) // short enough for a socket's path
 	go b.tidyIfInterrupted()
 	b.self = must(os.Executable())
-	b.aw = b.path("aw")
+	b.aw = b.path("bin/aw")
+	check(os.Mkdir(b.path("bin"), 0o700))
 	if aw == "" {
-		b.build("aw", "./cmd/aw")
+		b.build("bin/aw", "./cmd/aw")
 	} else {
 		// A copy shares no pages with other running wrappers, which would flatter its memory.
 		check(os.WriteFile(b.aw, must(os.ReadFile(aw)), 0o755))
 	}
 	b.env = []string{
 		"HOME=" + b.dir, "XDG_RUNTIME_DIR=" + b.dir, "TERM=xterm-256color", "LANG=C.UTF-8", "SHELL=/bin/sh",
-		"PATH=" + b.dir + ":" + os.Getenv("PATH"),
+		"PATH=" + b.path("bin") + ":" + os.Getenv("PATH"),
 	}
 	for _, p := range allPeers {
 		if p == bare || p == wrapper || installed(string(p)) {

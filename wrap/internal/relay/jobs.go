@@ -93,16 +93,16 @@ func (r *Relay) forward(sig syscall.Signal) {
 }
 
 func (r *Relay) resize() {
+	if !r.terminal.alive() {
+		return
+	}
 	size := r.terminal.winsize()
+	r.observer.Resize(int(size.Col), int(size.Row)) // first, so that the redraw is read at the new size
 	if size == r.size {
 		r.session.signalJob(unix.SIGWINCH) // a request to redraw, which the kernel would not pass on
 		return
 	}
-	if !r.terminal.alive() {
-		return
-	}
 	r.size = size
-	r.observer.Resize(int(size.Col), int(size.Row)) // first, so that the redraw is read at the new size
 	r.pty.resize(size)
 }
 
