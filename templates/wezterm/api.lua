@@ -5,6 +5,7 @@ local colors = require("aw.colors")
 local glue = require("aw.glue")
 local keys = require("aw.keys")
 local options = require("aw.options")
+local rival = require("aw.rival")
 local titles = require("aw.titles")
 
 local M = {}
@@ -39,6 +40,7 @@ function M.apply(config)
   if not glue.notifies then
     glue.notifies = true
     keys.listen()
+    rival.listen()
   end
   -- A fault in the config is WezTerm's to report, in its own words.
   pcall(keys.bind, config)

@@ -11,6 +11,21 @@ local SLACK_S = 0.002
 local LOST_S = 2
 local LONGEST_NAP_S = 1
 
+-- WezTerm shelves a timer that is set before a config's first event, and the bar is drawn before that.
+local started = false
+
+--- Call it from an event.
+---@return boolean first
+function M.start()
+  local first = not started
+  started = true
+  return first
+end
+
+function M.has_started()
+  return started
+end
+
 local function delay_to(moment)
   return math.max(0, moment - mux.now()) + SLACK_S
 end
@@ -21,6 +36,9 @@ end
 function M.alarm(callback)
   local pending = {}
   return function(moment)
+    if not started then
+      return
+    end
     for other in pairs(pending) do
       if other <= moment + SLACK_S and other > mux.now() - LOST_S then
         return
@@ -76,7 +94,7 @@ end
 ---@param window_id integer
 ---@param moment number
 function M.redraw_at(window_id, moment)
-  if moment < (frames[window_id] or math.huge) then
+  if started and moment < (frames[window_id] or math.huge) then
     frames[window_id] = moment
     if mux.now() >= animating_until then
       ask_to_animate(moment)

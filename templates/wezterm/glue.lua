@@ -15,6 +15,7 @@ local variables = require("aw.variables")
 local M = {
   -- Off for a config that only asks for glyphs.
   notifies = false,
+  has_drawn = false,
 }
 
 -- Where the board waits out a reload. The number changes with its shape.
@@ -54,17 +55,40 @@ local function write_notes(now, commands)
   end
 end
 
--- Brings the board's panes in line with the mux's; returns the hidden ones, and whether anything was found.
+-- Brings the board's panes in line with the mux's.
+-- Returns the hidden ones, whether anything was found, and a hidden one that `aw focus` asks for.
 local function scan(now)
-  local all, hidden, changed = mux.all_panes(), {}, false
+  local all, hidden, changed, wanted = mux.all_panes(), {}, false, nil
   for id in pairs(board.panes) do
     board.panes[id] = all[id] and board.panes[id]
   end
   for id, entry in pairs(all) do
     changed = variables.catch_up(board, id, entry, now) or changed
     hidden[#hidden + 1] = entry.hidden and id or nil
+    wanted = entry.hidden and journal.claim_focus(entry.pane:get_user_vars().aw_focus) and id or wanted
   end
-  return hidden, changed
+  return hidden, changed, wanted
+end
+
+-- A hidden workspace's variables bring no event, but a change of title there or of the focus rebuilds our bar.
+local function hidden_news()
+  for id, entry in pairs(mux.has_hidden_windows() and mux.all_panes() or {}) do
+    local values = entry.hidden and entry.pane:get_user_vars()
+    if values and (variables.has_news(M.board(), id, values) or journal.is_focus_token(values.aw_focus)) then
+      return true
+    end
+  end
+  return false
+end
+
+-- A mux server replays no variables to a client that attaches, so the wrappers on this machine are asked to.
+local function recall_after_attach(commands)
+  local before, attached = board.domains or {}, false
+  board.domains = mux.other_domains()
+  for name in pairs(board.domains) do
+    attached = attached or not before[name]
+  end
+  commands[#commands + 1] = attached and { "sh", "-c", options.scripts.recall } or nil
 end
 
 local refresh_at = clock.alarm(function()
@@ -74,9 +98,10 @@ end)
 --- Yields only before it reads the board and after it has saved it, so two refreshes never mix.
 function M.refresh()
   local looked_at = mux.looked_at()
-  local now, commands = mux.now(), {}
+  local now, commands, first = mux.now(), {}, clock.start()
   M.board()
-  local before, hidden, found = picture(), scan(now)
+  local before, hidden, found, wanted = picture(), scan(now)
+  recall_after_attach(commands)
   -- Notes made since the last refresh come after the lines that are read now.
   write_notes(now, commands)
   for _, note in ipairs(journal.read_new()) do
@@ -96,8 +121,11 @@ function M.refresh()
   if board.deadline then
     refresh_at(board.deadline)
   end
-  if found or picture() ~= before then
+  if first or found or picture() ~= before then
     mux.redraw_all()
+  end
+  if wanted then
+    mux.activate(wanted)
   end
   for _, notice in ipairs(M.notifies and due or {}) do
     system.send(notice)
@@ -136,7 +164,7 @@ end
 local function on_status(window)
   local tab = window:active_tab()
   local pane = tab and tab:active_pane()
-  if pane and has_switched(window:window_id(), pane:pane_id()) then
+  if pane and has_switched(window:window_id(), pane:pane_id()) or not clock.has_started() or hidden_news() then
     M.refresh()
   end
 end
@@ -159,7 +187,8 @@ end
 function M.badge(tab)
   local now = mux.now()
   local pane = tab.is_active and tab.active_pane
-  if pane and has_switched(tab.window_id, pane.pane_id) then
+  M.has_drawn = true
+  if pane and (has_switched(tab.window_id, pane.pane_id) or hidden_news()) then
     refresh_at(now)
   end
   local badge = badges.roll_up(boards.shown(M.board(), mux.panes_of_tab(tab.tab_id)), now)

@@ -64,11 +64,15 @@ function M.read_new()
 end
 
 --- Only a local `aw focus` knows the token, so output that merely prints the variable moves nothing.
----@param token string
+---@param token string|nil
+function M.is_focus_token(token)
+  local file <close> = token and io.open(state_folder() .. "/focus", "rb")
+  return file and (file:read(256) or ""):match("%S+") == token
+end
+
+---@param token string|nil
 function M.claim_focus(token)
-  local path = state_folder() .. "/focus"
-  local file <close> = io.open(path, "rb")
-  return file and (file:read(256) or ""):match("%S+") == token and os.remove(path)
+  return M.is_focus_token(token) and os.remove(state_folder() .. "/focus")
 end
 
 return M

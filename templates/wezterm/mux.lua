@@ -43,6 +43,21 @@ function M.all_panes()
   return all
 end
 
+--- Those that have panes, but for WezTerm's own.
+---@return table<string, boolean>
+function M.other_domains()
+  local names = {}
+  for _, entry in pairs(M.all_panes()) do
+    names[entry.pane:get_domain_name()] = true
+  end
+  names["local"] = nil
+  return names
+end
+
+function M.has_hidden_windows()
+  return #wezterm.mux.all_windows() > #wezterm.gui.gui_windows()
+end
+
 --- Yields, as asking a window for its focus does.
 ---@return table<string, boolean> panes
 function M.looked_at()
@@ -59,15 +74,27 @@ function M.looked_at()
   return looked
 end
 
---- WezTerm has no call for this. A change of the mux window's title rebuilds its bar, in every kind of domain,
---- and unlike a status or injected output it leaves no trace once it is changed back.
+-- A tab of a mux server would pass its title back and forth with it for ever.
+local function local_tab(window)
+  for _, tab in ipairs(window:tabs()) do
+    local pane = tab:active_pane()
+    if pane and pane:get_domain_name() == "local" then
+      return tab
+    end
+  end
+  return nil
+end
+
+--- WezTerm has no call for this. A change of title rebuilds the bar, and leaves no trace once it is changed back.
+--- A tab's is best: the window's also runs the user's update-status handlers, which may be slow.
 ---@param window_id integer
 function M.redraw(window_id)
   local found, window = pcall(wezterm.mux.get_window, window_id)
   if found then
-    local title = window:get_title()
-    window:set_title(title .. " ")
-    window:set_title(title)
+    local titled = local_tab(window) or window
+    local title = titled:get_title()
+    titled:set_title(title .. " ")
+    titled:set_title(title)
   end
 end
 

@@ -4,6 +4,9 @@ local options = require("aw.options")
 
 local M = {}
 
+-- With no time given, a toast stays until it is dismissed, and WezTerm keeps a thread for it.
+local TOAST_MS = 30000
+
 ---@param argv string[]|nil
 function M.spawn(argv)
   if not argv then
@@ -20,14 +23,23 @@ function M.spawn(argv)
   end
 end
 
+---@param title string
+---@param body string
+function M.toast(title, body)
+  local window = wezterm.gui.gui_windows()[1]
+  if window then
+    -- The desktop may read the body as markup, which a joiner after < prevents.
+    window:toast_notification(title, body:gsub("<", "<\u{200c}"), nil, TOAST_MS)
+  end
+end
+
 ---@param notice Notice
 function M.send(notice)
-  local argv, window = { table.unpack(options.notices.command) }, wezterm.gui.gui_windows()[1]
+  local argv = { table.unpack(options.notices.command) }
   if #argv > 0 then
     M.spawn(table.move({ notice.title, notice.body }, 1, 2, #argv + 1, argv))
-  elseif window then
-    -- The desktop may read the body as markup, which a joiner after < prevents.
-    window:toast_notification(notice.title, (notice.body:gsub("<", "<\u{200c}")))
+  else
+    M.toast(notice.title, notice.body)
   end
   if options.notices.sound then
     M.spawn({ "sh", "-c", options.scripts.sound })

@@ -37,6 +37,20 @@ local function is_announcement(values)
   return not state or state == records.parse_state(records.parse_info(values.aw_info or "").state)
 end
 
+--- Whether a pane holds values that the board has not had. It changes nothing.
+---@param board Board
+---@param id string
+---@param values table<string, string>
+function M.has_news(board, id, values)
+  local known = board.panes[id] and board.panes[id].heard
+  for _, name in ipairs(options.variables) do
+    if (values[name] or "") ~= (known and known.values[name] or "") then
+      return true
+    end
+  end
+  return false
+end
+
 --- Reads the variables of a pane that is new, or whose events may have been missed.
 ---@param board Board
 ---@param id string

@@ -150,6 +150,43 @@ function tests.a_spinner_does_not_pile_up_callbacks()
   assert(world.kept_callbacks < 10, world.kept_callbacks .. " callbacks")
 end
 
+function tests.a_spinner_does_not_run_the_users_status_handler()
+  local runs = 0
+  waiting_tab(function(aw, wezterm)
+    wezterm.on("update-status", function()
+      runs = runs + 1
+    end)
+    return aw.apply({})
+  end)
+  world.set_var(world.panes[2], "aw_state", "working")
+  world.pass(1)
+  runs = 0
+  world.pass(10)
+  equal(runs, 0)
+end
+
+function tests.an_earlier_handler_is_reported_once()
+  objects.toasts = {}
+  for _ = 1, 2 do
+    waiting_tab(function(aw, wezterm)
+      wezterm.on("format-tab-title", function() end)
+      return aw.apply({})
+    end)
+  end
+  equal(select(2, table.concat(objects.toasts):gsub("aw install wezterm", "")), 1)
+end
+
+function tests.attaching_a_domain_asks_the_wrappers_once()
+  standin.ran, world.panes[1].domain = {}, "server"
+  for _ = 1, 2 do
+    waiting_tab(function(aw)
+      return aw.apply({})
+    end)
+  end
+  world.panes[1].domain = nil
+  equal(select(2, table.concat(standin.ran):gsub("kill %-s WINCH", "")), 1)
+end
+
 standin.open({ { 1 }, { 2 } })
 world.focused = world.windows[1]
 for name, test in pairs(tests) do

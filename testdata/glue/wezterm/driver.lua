@@ -29,7 +29,10 @@ end
 
 function steps.title(id, title)
   pane_of(id).title = title
-  world.update_title(pane_of(id).tab.window)
+  -- termwindow/mod.rs: every window hears of every pane's title.
+  for _, window in ipairs(world.windows) do
+    world.update_title(window)
+  end
 end
 
 function steps.look(id)
@@ -77,6 +80,10 @@ end
 
 function steps.zoom(id)
   pane_of(id).tab.zoomed = true
+end
+
+function steps.remote(id)
+  pane_of(id).domain = "server"
 end
 
 function steps.hide(id)

@@ -17,12 +17,25 @@ local function constant(value)
   end
 end
 
+-- mux/src/window.rs and tab.rs: only a change is told to the GUI.
+local function title_setter(owner, tell)
+  return function(_, title)
+    if title ~= (owner.title or "") then
+      owner.title = title
+      tell()
+    end
+  end
+end
+
 function M.add_pane(tab, id)
   local pane = { id = id, tab = tab, title = "sh", vars = {} }
   pane.api = world.strict("MuxPane", {
     pane_id = constant(id),
     tab = constant(tab.api),
     window = constant(tab.window.api),
+    get_domain_name = function()
+      return pane.domain or "local"
+    end,
     get_user_vars = constant(pane.vars),
     activate = function()
       world.activate(pane)
@@ -41,6 +54,13 @@ function M.add_tab(window, id)
     active_pane = function()
       return tab.active.api
     end,
+    get_title = function()
+      return tab.title or ""
+    end,
+    set_title = title_setter(tab, function()
+      assert(not tab.active.domain, "wezterm-client/src/domain.rs: the server would echo this for ever")
+      world.rebuild_soon(window)
+    end),
     set_zoomed = function(_, zoomed)
       tab.zoomed = zoomed
     end,
@@ -92,13 +112,9 @@ function M.add_window(id)
     get_title = function()
       return window.title
     end,
-    -- mux/src/window.rs: only a change is told to the GUI.
-    set_title = function(_, title)
-      if title ~= window.title then
-        window.title = title
-        world.update_title(window)
-      end
-    end,
+    set_title = title_setter(window, function()
+      world.update_title(window)
+    end),
   })
   table.insert(world.windows, window)
   return window

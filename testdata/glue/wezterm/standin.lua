@@ -21,6 +21,7 @@ local function getter(by_id)
 end
 
 -- lua-api-crates/time-funcs: a timer is dropped by a reload, but a sleep is not.
+-- One that is set before the config's first event is shelved.
 local function time()
   return world.strict("wezterm.time", {
     now = function()
@@ -31,7 +32,7 @@ local function time()
       })
     end,
     call_after = function(delay, callback)
-      local generation = world.generation
+      local generation = world.had_event and world.generation
       assert(delay >= 0 and delay < math.huge, "Duration::from_secs_f64 would panic")
       world.kept_callbacks = world.kept_callbacks + 1
       world.later(delay, function()
@@ -77,9 +78,12 @@ local function new_module()
     column_width = utf8.len,
     format = format,
     log_error = error,
+    log_warn = function() end,
     time = time(),
     color = world.strict("wezterm.color", { parse = parse_color }),
-    action = world.strict("wezterm.action", { EmitEvent = action("EmitEvent"), InputSelector = action("InputSelector") }),
+    action = world.strict("wezterm.action", {
+      EmitEvent = action("EmitEvent"), InputSelector = action("InputSelector"),
+    }),
     hostname = function()
       return "here"
     end,
@@ -131,11 +135,14 @@ end
 
 --- Runs a config as WezTerm does at its start and at each reload: with no handlers and no modules.
 function M.load(config_function)
-  world.generation, world.handlers, world.kept_callbacks = world.generation + 1, {}, 0
+  world.generation, world.handlers, world.kept_callbacks, world.had_event = world.generation + 1, {}, 0, false
   package.loaded.aw, package.loaded["aw.api"], package.loaded.wezterm = nil, nil, new_module()
-  local defaults = { use_fancy_tab_bar = true, show_tab_index_in_tab_bar = true, tab_max_width = 16, resolved_palette = {} }
+  local defaults = {
+    use_fancy_tab_bar = true, show_tab_index_in_tab_bar = true, tab_max_width = 16, resolved_palette = {},
+  }
   world.config = setmetatable(config_function(package.loaded.wezterm), { __index = defaults })
   for _, window in ipairs(windows("gui", world.on_screen)) do
+    world.rebuild(world.windows[window:window_id()])
     world.emit("window-config-reloaded", window)
     world.update_title(world.windows[window:window_id()])
   end

@@ -52,6 +52,7 @@ end
 
 -- config/src/lua.rs: every handler runs, until one returns false.
 function M.run_handlers(event, ...)
+  M.had_event = true
   for _, handler in ipairs(M.handlers[event] or {}) do
     if handler(...) == false then
       return
@@ -82,7 +83,8 @@ function M.strict(kind, fields)
 end
 
 local function tab_information(tab, index)
-  local pane = { pane_id = tab.active.id, title = tab.active.title, foreground_process_name = "/bin/" .. tab.active.title }
+  local title = tab.active.title
+  local pane = { pane_id = tab.active.id, title = title, foreground_process_name = "/bin/" .. title }
   return M.strict("TabInformation", {
     tab_id = tab.id, tab_index = index - 1, window_id = tab.window.id, is_active = tab.window.active == tab,
     tab_title = tab.title or "", active_pane = M.strict("PaneInformation", pane),
@@ -103,7 +105,13 @@ function M.rebuild(window)
   end
 end
 
--- termwindow/mod.rs: update_title also emits update-status; a switch of panes only rebuilds.
+function M.rebuild_soon(window)
+  M.later(0, function()
+    M.rebuild(window)
+  end)
+end
+
+-- termwindow/mod.rs: update_title also emits update-status; a switch of panes or a tab's new title only rebuilds.
 function M.update_title(window)
   M.later(0, function()
     if M.on_screen(window) then
@@ -131,9 +139,7 @@ end
 function M.activate(pane)
   local tab = pane.tab
   tab.window.active, tab.active = tab, tab.zoomed and tab.active or pane
-  M.later(0, function()
-    M.rebuild(tab.window)
-  end)
+  M.rebuild_soon(tab.window)
 end
 
 function M.focus(window)
