@@ -27,7 +27,9 @@ type Sign struct {
 type Evidence struct {
 	// Signs are the matches in order of priority, down to the first that cannot go stale.
 	Signs []Sign
-	Drawn bool
+	// BusyOffScreen says that the title or the progress bar is busy, whatever sign comes before it.
+	BusyOffScreen bool
+	Drawn         bool
 	// Prompt says that the user can type. Box is all that the prompt holds; Draft, the part before the cursor.
 	Prompt     bool
 	Box, Draft string
@@ -88,8 +90,15 @@ func (r *Reader) Read(snap screen.Snapshot) Evidence {
 		e.LinePrompt = !p.prompt.shape.Bottom.isSet() && p.text(InFooter) == ""
 		e.Background = count(layout.Background, p.text(InFooter))
 	}
+	e.BusyOffScreen = slices.ContainsFunc(r.rules, func(rule *Rule) bool {
+		return rule.Says == Working && rule.In.IsOffScreen() && rule.fits(p.text(rule.In))
+	})
+	focused := !snap.CursorHidden
+	if p.hasPrompt {
+		focused = snap.CursorY >= p.prompt.first && snap.CursorY <= p.prompt.last
+	}
 	for _, rule := range r.rules {
-		if p.scrolled && rule.Says.Outcome() && rule.In.IsTranscript() {
+		if p.scrolled && rule.Says.Outcome() && rule.In.IsTranscript() || rule.Unfocused && focused {
 			continue
 		}
 		if sign, ok := rule.apply(p.text(rule.In)); ok {
@@ -133,8 +142,12 @@ func (r *Reader) fingerprint(p *page) uint64 {
 	return hash.Sum64()
 }
 
+func (r *Rule) fits(text string) bool {
+	return text != "" && r.Match.matches(text) && (!r.And.isSet() || r.And.matches(text)) && !r.Unless.matches(text)
+}
+
 func (r *Rule) apply(text string) (Sign, bool) {
-	if text == "" || !r.Match.matches(text) || (r.And.isSet() && !r.And.matches(text)) || r.Unless.matches(text) {
+	if !r.fits(text) {
 		return Sign{}, false
 	}
 	at := r.Match.re.FindStringIndex(text)
@@ -194,7 +207,7 @@ func (r *Reader) Refine(report Report) Report {
 		if rule.In != InReport || !fits {
 			continue
 		}
-		if _, ok := rule.apply(report.Message); ok {
+		if rule.fits(report.Message) {
 			report.Says = rule.Says
 			break
 		}

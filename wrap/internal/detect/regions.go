@@ -87,14 +87,14 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 		end = len(p.above)
 	}
 	for y := len(lines) - 1; y >= 0 && kept < nearLines; y-- {
-		line := lines[y]
+		line := withoutScrollBar(lines[y], p.snap.Cols)
 		if p.hasPrompt && p.prompt.shape.Crop {
 			line = screen.Crop(line, screen.Width(p.snap.Lines[p.prompt.bottom]))
 		}
 		if line != "" && kept < recentItems && l.Scrolled.matches(line) {
 			p.scrolled = true
 		}
-		if line == "" || (len(items) < recentItems && l.Ignore.matches(line)) {
+		if line == "" || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
 			if !l.Item.isSet() {
 				closeItem()
 			}
@@ -112,6 +112,15 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 	}
 	slices.Reverse(items)
 	p.regions[InRecent] = strings.Join(items, "\n")
+}
+
+// withoutScrollBar drops a bar in the last columns of a line that has no frame.
+func withoutScrollBar(line string, cols int) string {
+	rest := strings.TrimRight(line, "│┃█▐▌▀▄")
+	if rest == line || !strings.HasSuffix(rest, " ") || strings.ContainsAny(rest, "│┃") || screen.Width(rest) < cols-2 {
+		return line
+	}
+	return strings.TrimRight(rest, " ")
 }
 
 // text returns a region, working out the large ones only when a rule asks for them.

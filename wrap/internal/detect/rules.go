@@ -72,6 +72,9 @@ type Rule struct {
 	And    Pattern `toml:"and"`
 	Unless Pattern `toml:"unless"`
 	Kind   Kind    `toml:"kind"`
+	// Unfocused limits it to while the cursor is outside the prompt or, with no prompt, hidden. That tells a dialog
+	// from a reply that quotes one.
+	Unfocused bool `toml:"unfocused"`
 	// Steady marks a busy sign that shows throughout a turn, so that its going is the turn's end.
 	Steady bool `toml:"steady"`
 	// MovesWithin is the seconds for which a busy sign counts after its text last changed; 0 is for ever.

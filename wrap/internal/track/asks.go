@@ -1,6 +1,7 @@
 package track
 
 import (
+	"cmp"
 	"time"
 
 	"aw/emit"
@@ -15,7 +16,11 @@ func (t *Tracker) asks() bool {
 	onScreen := t.sign.isRequest() && (t.sign.Says == detect.Waiting || !t.menu) && t.screenMayAsk()
 	switch {
 	case t.request != nil && t.requestStands():
-		t.wait(Status{Reason: t.request.Reason, Message: t.request.Message, Kind: t.request.Kind})
+		next := Status{Reason: t.request.Reason, Message: t.request.Message, Kind: t.request.Kind}
+		if t.sign.isRequest() {
+			next.Message, next.Kind = cmp.Or(next.Message, t.sign.Message), cmp.Or(next.Kind, t.sign.Kind)
+		}
+		t.wait(next)
 	case onScreen && (t.status.State == emit.Waiting || t.elapsed(glimpse, t.signAt)):
 		t.wait(t.sign.status())
 	case onScreen:
@@ -35,7 +40,7 @@ func (t *Tracker) screenMayAsk() bool {
 	if t.led == nil || t.sign.Says == detect.Waiting && t.options.OwnRules {
 		return true
 	}
-	return t.led.Source == detect.FromStatus && t.led.Says == detect.Done && t.turn != nil
+	return t.led.Source == detect.FromStatus && (t.led.Says == detect.Waiting || t.led.Says == detect.Done && t.turn != nil)
 }
 
 func (t *Tracker) requestStands() bool {
@@ -71,6 +76,9 @@ func (t *Tracker) wait(next Status) {
 	if t.status.State != emit.Waiting {
 		next.State, t.answered, t.user.moved = emit.Waiting, false, false
 		t.enter(next)
+		return
+	}
+	if t.answered {
 		return
 	}
 	t.revise(func(s *Status) {

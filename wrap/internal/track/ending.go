@@ -22,7 +22,7 @@ func (t *Tracker) turnIsOver() (reason string, over bool) {
 	switch {
 	case u.ending != nil:
 		return u.ending.Reason, t.reportSettled()
-	case t.busy():
+	case t.busy(), t.led == nil && t.screen.BusyOffScreen:
 		return "", false
 	case t.led != nil && u.held != "":
 		// A lost report must not spin for ever, but only a plain outcome is believed over the program.
@@ -37,22 +37,28 @@ func (t *Tracker) turnIsOver() (reason string, over bool) {
 	case u.offScreen || u.steady && t.screen.Prompt:
 		return "busy-sign-gone", t.elapsed(settle, busyAt, u.heldAt) && t.elapsed(2*settle, u.resumed)
 	case t.promptSeen && !t.screen.Prompt:
-		if u.held == "" && t.elapsed(unreadable, t.changedAt, busyAt) {
-			t.enter(Status{State: emit.Unknown, Reason: "hidden"})
-		}
+		t.holdHidden(busyAt)
 		return "", false
 	case u.marked && t.sign.says() == detect.Ready:
 		return "screen:" + t.sign.ID, t.elapsed(settle, busyAt, t.changedAt, u.heldAt)
 	case t.refused() && t.screen.Prompt:
 		return "key:refusal", t.elapsed(2*settle, t.user.refusedAt, t.changedAt)
 	case u.held != "", t.screen.Scrolled:
+		t.holdHidden(busyAt)
 		return "", false
 	case t.screen.LinePrompt && t.promptAt.After(u.began):
 		return "prompt-returned", t.elapsed(settle, t.promptAt, busyAt)
-	case !t.options.OwnRules && u.marked && !u.grewUnmarked && t.user.keyAt.Before(u.resumed.Add(echo)):
+	case !t.options.OwnRules && u.marked && !u.grewUnmarked() && t.user.keyAt.Before(u.resumed.Add(echo)):
 		return "busy-sign-gone", t.elapsed(2*settle, busyAt, t.changedAt)
 	}
 	return "quiet", t.elapsed(quiet, busyAt, t.changedAt)
+}
+
+// holdHidden keeps a turn open that the screen says nothing about, but does not let it spin for ever.
+func (t *Tracker) holdHidden(busyAt time.Time) {
+	if t.turn.held == "" && t.elapsed(unreadable, t.changedAt, busyAt) {
+		t.enter(Status{State: emit.Unknown, Reason: "hidden"})
+	}
 }
 
 func (t *Tracker) reportSettled() bool {
@@ -81,10 +87,10 @@ func (t *Tracker) refused() bool {
 	switch {
 	case u.ending != nil:
 		lastWork = u.endingAt
-	case !u.marked || u.grewUnmarked:
+	case !u.marked || u.grewUnmarked():
 		lastWork = latest(lastWork, t.changedAt)
 	}
-	return at.After(u.began) && at.After(t.user.submitAt) && lastWork.Sub(at) < keyWindow
+	return at.After(u.began) && at.After(t.user.submitAt) && lastWork.Sub(at) < t.user.patience
 }
 
 func (t *Tracker) finish(reason string) {

@@ -18,6 +18,8 @@ const (
 	// keyWindow is how soon after a key its effect, such as an interrupt or a menu, must show.
 	keyWindow    = 1500 * time.Millisecond
 	submitWindow = 3 * time.Second
+	// windDown is how long an interrupted agent may take to stop its tool.
+	windDown = 4 * time.Second
 	// startUp is the longest that a program which never stops drawing goes without a state.
 	startUp = 3 * time.Second
 )

@@ -33,8 +33,8 @@ type turn struct {
 	// marked says that a busy sign showed; sure, a plain Working one; steady and offScreen, one whose going ends it.
 	marked, sure, steady, offScreen bool
 	changes                         int
-	// grewUnmarked says that the transcript moved on with no busy sign, whose absence then means nothing.
-	grewUnmarked bool
+	// unmarkedChanges are those that came after the busy sign had gone.
+	unmarkedChanges int
 
 	// held is the reason of a report that it works; ending, a report that it is over.
 	held             string
@@ -75,6 +75,10 @@ func (u *turn) pause(now time.Time) time.Duration {
 	return u.banked
 }
 
+// grewUnmarked says that the transcript moves on with no busy sign, whose absence then means nothing.
+// One change may be just the last repaint.
+func (u *turn) grewUnmarked() bool { return u.unmarkedChanges > 1 }
+
 func (u *turn) workedBy(now time.Time) time.Duration {
 	if u.resumed.IsZero() {
 		return u.banked
@@ -112,10 +116,15 @@ func (t *Tracker) noteActivity() {
 		return
 	}
 	u.changes++
-	u.grewUnmarked = u.grewUnmarked || u.marked && !t.sign.says().Busy() && t.now.Sub(u.busyAt) > flash
-	if t.led == nil && u.prompted && !t.menu && u.changes >= sustainedChanges && t.now.Sub(latest(u.began, u.resumed)) >= sustained {
-		u.worked = true
+	if u.marked && !t.sign.says().Busy() && t.now.Sub(u.busyAt) > glimpse {
+		u.unmarkedChanges++
 	}
+	needed := sustained
+	if u.command {
+		needed = commandWork
+	}
+	started := u.prompted && !t.menu && (u.shown || t.promptWasTaken())
+	u.worked = u.worked || t.led == nil && started && u.changes >= sustainedChanges && t.now.Sub(latest(u.began, u.resumed)) >= needed
 }
 
 func (t *Tracker) followTurn() {
@@ -130,7 +139,7 @@ func (t *Tracker) followTurn() {
 		t.finish(reason)
 		return
 	}
-	if t.status.State == emit.Unknown && u.shown && !t.busy() && !t.screen.Prompt && t.changedAt.Before(t.status.Since) {
+	if t.status.State == emit.Unknown && u.shown && !t.busy() && t.changedAt.Before(t.status.Since) {
 		return
 	}
 	if status, works := t.working(); works {
@@ -153,7 +162,7 @@ func (t *Tracker) working() (Status, bool) {
 		return Status{Reason: "dialog-closed"}, true
 	case u.worked:
 		return Status{Reason: "activity"}, true
-	case u.sent && !u.marked && t.led == nil && !t.sign.says().Outcome() && t.promptWasTaken() && t.elapsed(echo, u.began):
+	case u.sent && !u.marked && t.led == nil && !t.sign.says().Outcome() && t.promptWasTaken() && !t.screen.LinePrompt && t.elapsed(echo, u.began):
 		return Status{Reason: "key:submit"}, true
 	}
 	return Status{}, false
@@ -161,8 +170,5 @@ func (t *Tracker) working() (Status, bool) {
 
 // promptWasTaken tells an Enter that sent the draft from one that completed a word or began a new line.
 func (t *Tracker) promptWasTaken() bool {
-	if t.screen.Prompt {
-		return !t.screen.LinePrompt && t.screen.Draft == "" && (t.turn.draft == "" || !strings.HasPrefix(t.screen.Box, t.turn.draft))
-	}
-	return true
+	return !t.screen.Prompt || t.screen.Draft == "" || t.turn.draft != "" && !strings.HasPrefix(t.screen.Draft, t.turn.draft)
 }

@@ -23,8 +23,10 @@ type user struct {
 	keyAt, submitAt time.Time
 	// openerAt is the last key that may have opened a menu; viewAt, the last repaint that the user caused.
 	openerAt, viewAt time.Time
-	// refusedAt is the last key that may have interrupted the agent or denied it something.
+	// refusedAt is the last key that may have interrupted the agent or denied it something; patience, how long
+	// after it the work may take to stop.
 	refusedAt time.Time
+	patience  time.Duration
 }
 
 // Input takes what the terminal sent to the program.
@@ -41,7 +43,7 @@ func (t *Tracker) press(k key) {
 	u := &t.user
 	if k.kind == keyView || k.kind == keyClick {
 		if u.viewAt = t.now; k.kind == keyClick && t.status.State == emit.Waiting {
-			u.refusedAt = t.now // It may have been on any option.
+			t.refuse(keyWindow) // It may have been on any option.
 		}
 		return
 	}
@@ -65,9 +67,11 @@ func (t *Tracker) press(k key) {
 	case keyEnter:
 		t.submit()
 	case keyEscape:
-		u.refusedAt = t.now
+		if !t.menu {
+			t.refuse(windDown)
+		}
 	case keyInterrupt:
-		u.refusedAt = t.now
+		t.refuse(windDown)
 		u.forgetLine()
 	case keyEraseLine:
 		u.forgetLine()
@@ -78,6 +82,8 @@ func (t *Tracker) press(k key) {
 	}
 }
 
+func (t *Tracker) refuse(patience time.Duration) { t.user.refusedAt, t.user.patience = t.now, patience }
+
 func (u *user) forgetLine() { u.start, u.typed, u.recalled = nil, 0, false }
 
 // answer takes a key that went to a dialog.
@@ -85,8 +91,10 @@ func (t *Tracker) answer(k key) {
 	u := &t.user
 	refusal := k.kind == keyEscape || k.kind == keyInterrupt || k.kind == keyEnter && u.moved ||
 		k.kind == keyText && strings.ContainsRune("nNdD23456789", k.char)
-	if refusal {
-		u.refusedAt = t.now
+	if k.kind == keyEscape || k.kind == keyInterrupt {
+		t.refuse(windDown)
+	} else if refusal {
+		t.refuse(keyWindow)
 	}
 	u.moved = k.kind == keyArrow || u.moved && k.kind != keyEnter || refusal && k.kind == keyText
 	chose := k.kind != keyArrow && k.kind != keyShortcut
