@@ -47,7 +47,9 @@ type Reader struct {
 	rules        []*Rule
 	// layoutFits is set once the agent's own layout has found a prompt; a release may have changed it.
 	layoutFits bool
-	clock      *regexp.Regexp
+	// furniture is the line that stood over the prompt before the first turn, where some programs keep a status line.
+	furniture *string
+	clock     *regexp.Regexp
 }
 
 // Reader returns the reader for an agent; one with no rules gets the generic ones alone.
@@ -110,16 +112,25 @@ func (r *Reader) Read(snap screen.Snapshot) Evidence {
 			}
 		}
 	}
+	if r.furniture == nil && e.Draft != "" {
+		if r.furniture = new(string); len(e.Signs) == 0 && len(p.above) > 0 {
+			*r.furniture = p.above[len(p.above)-1]
+		}
+	}
 	return e
 }
 
 func (r *Reader) cut(snap screen.Snapshot) (*page, *Layout) {
-	if r.own == nil || len(r.own.Layout.Prompts) == 0 {
-		return r.generic.Layout.cut(snap), &r.generic.Layout
+	furniture := ""
+	if r.furniture != nil {
+		furniture = *r.furniture
 	}
-	p := r.own.Layout.cut(snap)
+	if r.own == nil || len(r.own.Layout.Prompts) == 0 {
+		return r.generic.Layout.cut(snap, furniture), &r.generic.Layout
+	}
+	p := r.own.Layout.cut(snap, "")
 	if r.layoutFits = r.layoutFits || p.hasPrompt; !r.layoutFits {
-		if other := r.generic.Layout.cut(snap); other.hasPrompt {
+		if other := r.generic.Layout.cut(snap, furniture); other.hasPrompt {
 			return other, &r.generic.Layout
 		}
 	}

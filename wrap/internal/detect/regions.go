@@ -44,13 +44,14 @@ type page struct {
 	prompt    box
 	hasPrompt bool
 	scrolled  bool
+	furniture string
 	// above is the end of the transcript; with no prompt, of the whole screen.
 	above   []string
 	regions map[Region]string
 }
 
-func (l *Layout) cut(snap screen.Snapshot) *page {
-	p := &page{snap: snap, regions: map[Region]string{InTitle: snap.Title}}
+func (l *Layout) cut(snap screen.Snapshot, furniture string) *page {
+	p := &page{snap: snap, furniture: furniture, regions: map[Region]string{InTitle: snap.Title}}
 	if snap.Progress {
 		p.regions[InProgress] = "on"
 	}
@@ -94,7 +95,7 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 		if line != "" && kept < recentItems && l.Scrolled.matches(line) {
 			p.scrolled = true
 		}
-		if line == "" || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
+		if line == "" || kept == 0 && line == p.furniture || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
 			if !l.Item.isSet() {
 				closeItem()
 			}

@@ -48,10 +48,16 @@ func (t *Tracker) turnIsOver() (reason string, over bool) {
 		return "", false
 	case t.screen.LinePrompt && t.promptAt.After(u.began):
 		return "prompt-returned", t.elapsed(settle, t.promptAt, busyAt)
-	case !t.options.OwnRules && u.marked && !u.grewUnmarked() && t.user.keyAt.Before(u.resumed.Add(echo)):
+	case !t.options.OwnRules && u.marked && !u.grewUnmarked() && !t.draftHidesMark():
 		return "busy-sign-gone", t.elapsed(2*settle, busyAt, t.changedAt)
 	}
 	return "quiet", t.elapsed(quiet, busyAt, t.changedAt)
+}
+
+// draftHidesMark says that the busy sign may have gone only because the user is typing.
+func (t *Tracker) draftHidesMark() bool {
+	u := t.turn
+	return t.user.typed > 0 && (u.mark != u.markBeforeDraft || u.busyAt.Sub(t.user.draftAt) < echo)
 }
 
 // holdHidden keeps a turn open that the screen says nothing about, but does not let it spin for ever.

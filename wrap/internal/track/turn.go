@@ -33,6 +33,8 @@ type turn struct {
 	// marked says that a busy sign showed; sure, a plain Working one; steady and offScreen, one whose going ends it.
 	marked, sure, steady, offScreen bool
 	changes                         int
+	// mark is the latest busy sign, and markBeforeDraft the one that showed when the user began to type.
+	mark, markBeforeDraft *detect.Rule
 	// unmarkedChanges are those that came after the busy sign had gone.
 	unmarkedChanges int
 
@@ -101,6 +103,9 @@ func (t *Tracker) noteWork() {
 	}
 	u := t.turn
 	u.marked, u.sure = true, u.sure || t.sign.Says == detect.Working && t.sign.MovesWithin == 0 || t.sign.Says == detect.Working && u.changes > 0
+	if u.mark = t.sign.Rule; t.user.typed == 0 {
+		u.markBeforeDraft = u.mark
+	}
 	u.steady, u.offScreen = u.steady || t.sign.Steady, u.offScreen || t.sign.Steady && t.sign.In.IsOffScreen()
 	u.worked = u.worked || u.paused && t.status.State != emit.Waiting && t.user.refusedAt.Before(t.status.Since.Add(-echo)) ||
 		t.elapsed(flash, t.signAt, u.began)

@@ -20,7 +20,7 @@ type user struct {
 	// moved says that the user left a dialog's first option.
 	moved bool
 
-	keyAt, submitAt time.Time
+	keyAt, draftAt, submitAt time.Time
 	// openerAt is the last key that may have opened a menu; viewAt, the last repaint that the user caused.
 	openerAt, viewAt time.Time
 	// refusedAt is the last key that may have interrupted the agent or denied it something; patience, how long
@@ -57,6 +57,9 @@ func (t *Tracker) press(k key) {
 	}
 	switch k.kind {
 	case keyText:
+		if u.typed == 0 {
+			u.draftAt = t.now
+		}
 		if u.typed++; len(u.start) < rememberedChars {
 			u.start = append(u.start, k.char)
 		}

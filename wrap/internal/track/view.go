@@ -122,7 +122,12 @@ func (t *Tracker) chooseSign() {
 	t.signAt = t.now
 	// A menu's submenus follow each other with a bare screen between them.
 	t.menu = chosen.says() == detect.Menu || t.menu && !t.screen.Prompt && !chosen.says().Busy() ||
-		chosen.says() == detect.Dialog && t.now.Sub(t.user.openerAt) < keyWindow
+		chosen.says() == detect.Dialog && t.userOpened()
+}
+
+// userOpened says that a dialog which appears now follows from a command or a shortcut, with no work between.
+func (t *Tracker) userOpened() bool {
+	return t.now.Sub(t.user.openerAt) < keyWindow || t.turn != nil && t.turn.command && !t.turn.shown
 }
 
 // Corroboration returns the rule that matches now, if it says the same as the state.

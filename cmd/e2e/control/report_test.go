@@ -1,0 +1,149 @@
+package control
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"aw/cmd/internal/termtest"
+	"aw/emit"
+)
+
+// shell is a prompt at which commands are run one by one, under aw wrap or not.
+type shell struct {
+	*termtest.Terminal
+	ran int
+}
+
+func startShell(home *termtest.Home, wrapper ...string) *shell {
+	return &shell{Terminal: home.Start(append(wrapper, "sh", "-c", "stty -echo; exec sh -s </dev/tty 2>/dev/null")...)}
+}
+
+func (s *shell) run(command string) {
+	s.ran++
+	s.Type(fmt.Sprintf("%s; echo ran-$((%d)).\r", command, s.ran))
+	s.WaitFor(fmt.Sprintf("ran-%d.", s.ran))
+}
+
+func (s *shell) hook(agent, payload string) { s.run(fmt.Sprintf("echo '%s' | aw hook %s", payload, agent)) }
+
+func TestState(t *testing.T) {
+	for name, wrapper := range map[string][]string{"bare": nil, "wrapped": {"aw", "wrap"}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := startShell(termtest.NewHome(t), wrapper...)
+			for _, c := range []struct {
+				command string
+				state   emit.State
+				message string
+			}{
+				{`aw state working`, emit.Working, ""},
+				{`aw state Blocked --msg "$(printf 'a\033[2J\nb')"`, emit.Waiting, "a[2J b"},
+				{`aw state error '{"message":"as an argument"}'`, emit.Error, "as an argument"},
+				{`echo '{"message":"on stdin"}' | aw state done`, emit.Done, "on stdin"},
+				{`aw state limited --msg 'resets in 2h'`, emit.Limited, "resets in 2h"},
+			} {
+				sh.run(c.command)
+				waitForInfo(t, sh.Terminal, func(i emit.Info) bool { return i.State == c.state && i.Message == c.message })
+			}
+			if left := time.Until(time.Unix(sh.Info().Until, 0)); left < time.Hour || left > 3*time.Hour {
+				t.Errorf("the limit resets in %v", left)
+			}
+		})
+	}
+}
+
+func TestStateNamesBadInput(t *testing.T) {
+	home := termtest.NewHome(t)
+	expect(t, home.Run("aw", "state", "finished"), 2, "not a state", "waiting")
+	expect(t, home.Run("aw", "state", "done", "all good"), 2, "--msg")
+}
+
+func TestHooksWithoutAWrapper(t *testing.T) {
+	t.Parallel()
+	for agent, c := range map[string]struct {
+		payloads []string
+		want     string
+	}{
+		"claude": {[]string{
+			`{"hook_event_name":"UserPromptSubmit"}`, `{"hook_event_name":"PermissionRequest"}`, `{"hook_event_name":"PostToolUse"}`,
+			`{"hook_event_name":"Stop","background_tasks":[{"type":"subagent"}]}`, `{"hook_event_name":"Stop"}`,
+			`{"hook_event_name":"Notification","notification_type":"idle_prompt"}`,
+			`{"hook_event_name":"StopFailure","error":"unknown","last_assistant_message":"Usage limit reached"}`, `{"hook_event_name":"SessionEnd"}`,
+		}, "working waiting working done limited "},
+		"opencode": {[]string{
+			`{"type":"session.status","properties":{"sessionID":"a","status":{"type":"busy"}}}`,
+			`{"type":"session.created","properties":{"sessionID":"b","info":{"parentID":"a"}}}`, `{"type":"session.idle","properties":{"sessionID":"b"}}`,
+			`{"type":"session.error","properties":{"sessionID":"a","error":{"name":"MessageAbortedError"}}}`,
+			`{"type":"session.idle","properties":{"sessionID":"a"}}`,
+		}, "working idle"},
+		"pi": {[]string{
+			`{"type":"agent_start"}`, `{"type":"agent_end","stopReason":"error"}`, `{"type":"agent_start"}`, `{"type":"agent_settled"}`,
+			`{"type":"agent_start"}`, `{"type":"agent_end","stopReason":"error"}`, `{"type":"agent_settled"}`,
+		}, "working done working error"},
+	} {
+		sh := startShell(termtest.NewHome(t))
+		for _, payload := range c.payloads {
+			sh.hook(agent, payload)
+		}
+		if got := strings.Join(slices.Compact(sh.Sets("aw_state")), " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", agent, got, c.want)
+		}
+	}
+}
+
+// The payloads name no session, so only the processes can tell the nested agent from the one that started it.
+func TestANestedAgentLightsNoTab(t *testing.T) {
+	for name, wrapper := range map[string][]string{"bare": nil, "wrapped": {"aw", "wrap", "--agent", "pi"}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			home := termtest.NewHome(t)
+			find := termtest.Need(t, "find") // Any program that is no shell and runs commands will do for an agent.
+			agent := func(script string) string { return fmt.Sprintf(`%s . -maxdepth 0 -exec sh %s \;`, find, script) }
+			hook := func(event string) string { return `echo '{"type":"` + event + `"}' | aw hook pi` + "\n" }
+			home.Write("inner", hook("agent_start")+hook("agent_settled")+hook("session_shutdown"))
+			home.Write("outer", hook("agent_start")+agent("inner")+"\n"+hook("ui_prompt_start")+"read -r _")
+			term := home.Start(append(wrapper, "sh", "-c", agent("outer"))...)
+			term.WaitForVar("aw_state", "waiting")
+			if got := slices.Compact(term.Sets("aw_state")); !slices.Equal(got, []string{"working", "waiting"}) {
+				t.Errorf("the states were %q", got)
+			}
+		})
+	}
+}
+
+func TestHookNeverFailsTheAgent(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write(".config/aw/config.toml", "[[[")
+	home.Env = append(home.Env, "AW_SOCKET="+home.Path("gone.sock"))
+	for _, args := range [][]string{{"claude"}, {"nobody"}, {}, {"--bogus", "x"}} {
+		for _, input := range []string{"", "junk", "null", strings.Repeat("[", 1<<20), `{"hook_event_name":7}`} {
+			if got := home.RunWithInput(input, append([]string{"aw", "hook"}, args...)...); got.Code != 0 || got.Stdout != "" {
+				t.Errorf("%q on %.20q: %+v", args, input, got)
+			}
+		}
+	}
+	open, keep, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer keep.Close()
+	hook := home.Command("aw", "hook", "claude")
+	hook.Stdin = open
+	if out, err := hook.Output(); err != nil || len(out) > 0 {
+		t.Errorf("with stdin left open: %q, %v", out, err)
+	}
+}
+
+func TestALargePayloadReachesTheWrapper(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write("payload", `{"prompt":"`+strings.Repeat("x", 3<<20)+`","hook_event_name":"BeforeAgent"}`)
+	term := home.Start("aw", "wrap", "--agent", "gemini", "sh", "-c", "while :; do aw hook gemini <payload; sleep 1; done")
+	term.WaitForVar("aw_state", "working")
+	expect(t, home.Run("aw", "explain", "gemini"), 0, "hook:gemini.BeforeAgent")
+}
