@@ -33,7 +33,7 @@ func (t *Tmux) markInView(movedIn string) ([]Info, error) {
 func (v *view) inView(movedIn string) []entry {
 	var entries []entry
 	for _, c := range v.clients {
-		if !c.has("focused") || c.has("suspended") || c.hasOwnGlue() && c.session != movedIn {
+		if !c.has("focused") || c.has("suspended") || c.focusInDoubt() && c.session != movedIn {
 			continue
 		}
 		for _, e := range v.entries(c.session) {
@@ -45,9 +45,9 @@ func (v *view) inView(movedIn string) []entry {
 	return entries
 }
 
-// hasOwnGlue says that the client's terminal can tell seen better than tmux,
-// which takes a client for focused until it hears otherwise, also in a tab that nobody looks at.
-func (c tmuxClient) hasOwnGlue() bool {
+// focusInDoubt says that seen is better left to the outer terminal's glue: tmux takes a client
+// for focused until it hears otherwise, also in a tab that nobody looks at.
+func (c tmuxClient) focusInDoubt() bool {
 	name := c.product + " " + c.term
-	return c.nested() || strings.Contains(name, "kitty") || strings.Contains(name, "wezterm")
+	return !c.blurred && (c.nested() || strings.Contains(name, "kitty") || strings.Contains(name, "wezterm"))
 }

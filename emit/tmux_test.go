@@ -125,7 +125,7 @@ func FuzzRecord(f *testing.F) {
 }
 
 func FuzzView(f *testing.F) {
-	f.Add("S|1|3.3a|screen|h|||aw\nC|/dev/pts/1|$0|2|focused|0|xterm|\nP|%0|$0|/dev/pts/2|3|0|0|1|1|0|0|done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|a|b seen\n")
+	f.Add("S|1|3.3a|screen|h|||aw\nC|/dev/pts/1|$0|2|focused|0|0|xterm|\nP|%0|$0|/dev/pts/2|3|0|0|1|1|0|0|done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|a|b seen\n")
 	f.Fuzz(func(t *testing.T, out string) {
 		v := parseView(out)
 		for _, e := range append(v.inView(""), v.needyPanes()...) {

@@ -139,7 +139,7 @@ func (u *update) join(pane *tmuxPane, vars []Var, owner int) *source {
 		u.commands.add("set-option", "-pqo", "-t", pane.id, "allow-passthrough", u.view.passthroughValue())
 	}
 	u.installHooks()
-	if u.view.seenDelay != "" && slices.ContainsFunc(pane.record.entries(), entry.unseen) {
+	if u.view.seenDelay != "" && pane.record.encode() != pane.stored && slices.ContainsFunc(pane.record.entries(), entry.unseen) {
 		u.commands.add("run-shell", "-b", hookCall("look"))
 	}
 	return from

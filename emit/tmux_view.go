@@ -40,6 +40,8 @@ type tmuxClient struct {
 	flags        []string
 	// lagged says that tmux has dropped output for this client before, as it would drop passthrough.
 	lagged bool
+	// blurred says that its terminal has reported a loss of focus before, and so does report it.
+	blurred bool
 	// term is the client's TERM, and product what its terminal calls itself.
 	term, product string
 }
@@ -52,7 +54,8 @@ func viewQuery() []string {
 	}
 	return []string{
 		"display-message", "-p", "S|#{pid}|#{version}|#{default-terminal}|#{host}|#{@aw_seen_delay}|" + hooked.String() + "|#{@aw_program}", ";",
-		"list-clients", "-F", "C|#{client_tty}|#{session_id}|#{client_pid}|#{client_flags}|#{client_discarded}|#{client_termname}|#{client_termtype}", ";",
+		"list-clients", "-F", "C|#{client_tty}|#{session_id}|#{client_pid}|#{client_flags}|#{client_discarded}|" +
+			"#{m:*<#{client_pid}>*,#{@aw_blurred}}|#{client_termname}|#{client_termtype}", ";",
 		"list-panes", "-a", "-F", "P|#{pane_id}|#{session_id}|#{pane_tty}|#{pane_pid}|#{pane_dead}|#{pane_in_mode}|" +
 			"#{window_active}|#{pane_active}|#{window_zoomed_flag}|#{allow-passthrough}|#{@aw_state}|#{@aw_record}|#{@aw_note}",
 	}
@@ -82,10 +85,10 @@ func parseView(out string) *view {
 		if f, ok := fieldsOf(line, "S|", 7); ok {
 			v.pid, v.version, v.defaultTerminal, v.host = number(f[0]), f[1], f[2], f[3]
 			v.seenDelay, v.hooked, v.program = f[4], f[5] == "", f[6]
-		} else if f, ok := fieldsOf(line, "C|", 7); ok {
+		} else if f, ok := fieldsOf(line, "C|", 8); ok {
 			v.clients = append(v.clients, tmuxClient{
 				tty: f[0], session: f[1], pid: number(f[2]), flags: strings.Split(f[3], ","),
-				lagged: f[4] != "0", term: f[5], product: strings.ToLower(f[6]),
+				lagged: f[4] != "0", blurred: f[5] == "1", term: f[6], product: strings.ToLower(f[7]),
 			})
 		} else if f, ok := fieldsOf(line, "P|", 13); ok {
 			inFront, active, zoomed := f[6] == "1", f[7] == "1", f[8] == "1"

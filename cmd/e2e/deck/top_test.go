@@ -84,7 +84,7 @@ func TestTopInTmuxGroupsAndFocuses(t *testing.T) {
 		d.onPTY("loose")
 
 		docked := d.Start("aw", "top")
-		d.waitForScreen(docked.Lines, `^other: *\n◆ far .*\nmain: *\n⠋ near .*\noutside tmux *\n. loose`)
+		d.waitForScreen(docked.Lines, `^tmux: other *\n◆ far .*\ntmux: main *\n⠋ near .*\noutside tmux *\n. loose`)
 		docked.Type("\x1b[<0;5;4M\x1b[<0;5;4m")
 		d.waitForClients(tmux, near)
 

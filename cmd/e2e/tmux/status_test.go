@@ -179,3 +179,25 @@ func TestEveryKindOfKeyCanBeBound(t *testing.T) {
 		}
 	})
 }
+
+func TestAClientThatMayBeInABackgroundTabMustProveItsFocus(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[seen]\ndelay_ms = 0\n")
+		s.Do("detach-client", "-s", "main")
+		s.client.Wait()
+		s.client = s.home.Start(append([]string{"env", "TERM=tmux-256color"}, s.Argv("attach")...)...)
+		s.wantStatus("W0")
+		s.Shell(first, "aw var aw_state done; aw tmux-hook look")
+		s.WaitForFormat(first, "#{@aw_state}", "done")
+
+		elsewhere := s.Do("new-session", "-d", "-s", "other", "-P", "-F", "#{pane_id}", "sh")
+		s.Shell(elsewhere, "aw var aw_state error")
+		s.client.Type(jumpKey)
+		s.WaitForFormat(elsewhere, "#{@aw_state}", "idle")
+
+		s.client.Type(focusOut + focusIn)
+		s.WaitForFormat(elsewhere, "#{@aw_blurred}", s.Do("list-clients", "-F", "<#{client_pid}>"))
+		s.Shell(elsewhere, "aw var aw_state done")
+		s.want(s.client, "idle: "+elsewhere+" done visible seen")
+	})
+}

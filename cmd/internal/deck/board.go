@@ -20,7 +20,7 @@ func grouped(agents []wrap.Agent, places map[int][]tmuxPlace) []item {
 	for _, agent := range agents {
 		key, heading := "", "outside tmux"
 		if place := places[agent.PID]; len(place) > 0 {
-			key, heading = serverOf(agent.Place["TMUX"])+place[0].session, place[0].sessionName+":"
+			key, heading = serverOf(agent.Place["TMUX"])+place[0].session, "tmux: "+place[0].sessionName
 		}
 		if _, started := groups[key]; !started {
 			order = append(order, key)

@@ -98,9 +98,9 @@ func (b *board) columns(r row) []string {
 }
 
 func (b *board) agentLine(glyph, color, text string, chosen bool) string {
-	glyph = cut(glyph, b.width)
+	glyph = narrow.Truncate(glyph+" ", b.width, "")
 	room := b.width - cells(glyph)
-	text = cut(" "+text, room)
+	text = cut(text, room)
 	if chosen {
 		text = reverse + pad(text, room) + plain
 	}
