@@ -40,6 +40,8 @@ func ancestry(pid int) iter.Seq[process] {
 	}
 }
 
+func ended(pid int) bool { return errors.Is(unix.Kill(pid, 0), unix.ESRCH) }
+
 // terminal is a tty whose writes end within a limit.
 type terminal struct {
 	file *os.File
@@ -117,26 +119,20 @@ func (t *terminal) Write(p []byte) (int, error) {
 	if !t.hasRoom(writeLimit) {
 		return 0, errStalled
 	}
-	err := within(writeLimit, errStalled, func() error {
+	written := make(chan error, 1)
+	go func() {
 		_, err := t.file.Write(p)
-		return err
-	})
-	if err != nil {
-		return 0, err
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		if err != nil {
+			return 0, err
+		}
+		return len(p), nil
+	case <-time.After(writeLimit):
+		return 0, errStalled
 	}
-	return len(p), nil
 }
 
 func (t *terminal) Close() error { return t.file.Close() }
-
-// within returns late, and leaves the call running, if it takes longer than the limit.
-func within(limit time.Duration, late error, call func() error) error {
-	result := make(chan error, 1)
-	go func() { result <- call() }()
-	select {
-	case err := <-result:
-		return err
-	case <-time.After(limit):
-		return late
-	}
-}

@@ -11,8 +11,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lockLimit is how long an update waits for the others. It then goes ahead, since the holder may be stopped.
-const lockLimit = 3 * time.Second
+// An update waits for the others up to lockRounds times lockLimit.
+const (
+	lockLimit  = 2 * time.Second
+	lockRounds = 6
+)
 
 // ledger is a file beside the server's socket. Its lock puts the updates of all panes in one order,
 // and it remembers what each client was sent, so that a tab can be cleared when tmux is no longer there to ask.
@@ -60,14 +63,28 @@ func lockBeside(socket string) *os.File {
 		_ = file.Close()
 		return nil
 	}
-	_ = within(lockLimit, errTmuxHung, func() error {
-		for {
-			if err := unix.Flock(fd, unix.LOCK_EX); !errors.Is(err, unix.EINTR) {
-				return err
+	waitForLock(file)
+	return file
+}
+
+// waitForLock waits while the queue moves, which shows in the file's time. It then goes ahead, since the holder may be stopped.
+func waitForLock(file *os.File) {
+	locked := make(chan struct{})
+	go func(fd int) {
+		defer close(locked)
+		for errors.Is(unix.Flock(fd, unix.LOCK_EX), unix.EINTR) {
+		}
+	}(int(file.Fd()))
+	for range lockRounds {
+		select {
+		case <-locked:
+			return
+		case <-time.After(lockLimit):
+			if info, err := file.Stat(); err != nil || time.Since(info.ModTime()) > lockLimit {
+				return
 			}
 		}
-	})
-	return file
+	}
 }
 
 // belongsTo forgets an earlier server on the same socket: its ttys may be other tabs' by now.

@@ -4,12 +4,9 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // record is what a terminal would remember of a pane's variables. It lives in the pane option @aw_record.
@@ -136,7 +133,7 @@ func (r *record) tidy(p *tmuxPane) {
 	if p.dead {
 		r.Running = nil
 	}
-	if p.dead || r.Owner > 0 && errors.Is(unix.Kill(r.Owner, 0), unix.ESRCH) {
+	if p.dead || r.Owner > 0 && ended(r.Owner) {
 		r.dropLiveAgents()
 	}
 }

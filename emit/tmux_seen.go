@@ -16,7 +16,10 @@ func (t *Tmux) markInView(movedIn string) ([]Info, error) {
 	if len(first) == 0 {
 		return nil, nil
 	}
-	time.Sleep(time.Duration(number(v.seenDelay)) * time.Millisecond)
+	// A long delay must not outlive the server.
+	for left := time.Duration(number(v.seenDelay)) * time.Millisecond; left > 0 && !ended(v.pid); left -= time.Second {
+		time.Sleep(min(left, time.Second))
+	}
 	var seen []Info
 	err = t.change(func(v *view) {
 		for _, e := range v.inView(movedIn) {
