@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"flag"
 	"strings"
 	"testing"
 	"unicode"
@@ -8,6 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+// Property tests are seeded, unless -rapid.seed says otherwise.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestParseState(t *testing.T) {
 	for word, want := range map[string]State{"done": Done, "WAITING": Waiting, "permission": Waiting, "stopped": Idle} {

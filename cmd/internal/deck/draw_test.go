@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"flag"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+// Property tests are seeded, unless -rapid.seed says otherwise.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func anyBoard(t *rapid.T) *board {
 	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"claude", "日本語の名前", "\x1b[2J\u202e\n", strings.Repeat("long ", 80)}))
