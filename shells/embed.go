@@ -2,7 +2,8 @@
 //
 // Each shell's folder has the same parts: send (variables to the terminal), name (a command line to
 // the program that it runs), hooks (before a command and at the prompt) and agents (running them under
-// aw wrap). Its main.tmpl puts the options in front and joins them. Beside them is the completion script.
+// aw wrap). bash also has install, which shares its hooks with their other users. main.tmpl puts the
+// options in front and joins the parts. The completion script stands alone.
 package shells
 
 import "embed"

@@ -20,6 +20,7 @@ __aw_wrap_agents() {
     fi
     if alias "$agent" >/dev/null 2>&1; then
       old=$(alias "$agent") && eval "old=${old#*=}"
+      # shellcheck disable=SC2139 # The new text is meant to go in now.
       new=$(command sed -E "$__aw_add_wrap" <<<"$old") && [[ $new != "$old" ]] && alias -- "$agent=$new"
     fi
     __aw_wrap_if_new "$agent"

@@ -1,4 +1,4 @@
-# shellcheck disable=SC2016,SC2154 # Traps and prompts are code in strings; the options are generated.
+# shellcheck disable=SC2154 # The options are generated, and the other parts share its variables.
 
 # bash has no hook that is given the command line. So PS0 notes when a line starts, the DEBUG trap
 # reads its commands one by one, and PROMPT_COMMAND ends it.
@@ -29,7 +29,7 @@ __aw_command() {
 __aw_is_prompt_hook() {
   local command=${BASH_COMMAND:0:200}
   command=${command%%[<>&]*}
-  [[ $__aw_prompt_hooks == *"${command// /};"* ]]
+  [[ $command && $__aw_prompt_hooks == *[\;\{]"${command// /};"* ]]
 }
 
 # The DEBUG trap. It also fires for prompt hooks, key bindings and completions, which are not the user's commands.
@@ -37,13 +37,16 @@ __aw_watch() {
   local status=$?
   if [[ $BASH_COMMAND == __aw_* ]]; then
     __aw_trapped=1
-  elif [[ $__aw_status || ($__aw_has_ps0 && $__aw_started == 0) ]]; then
+  elif ((__aw_has_ps0 && !__aw_started || __aw_commands >= 16 && __aw_apart || BASH_SUBSHELL)); then
+    : # No line is running, or it is a loop that reading would slow down.
+  elif [[ ${COMP_LINE+set}${READLINE_POINT+set} || ($- == *T* && ${#FUNCNAME[@]} != 1) ]]; then
     :
   elif __aw_is_prompt_hook; then
-    if ((__aw_started)); then __aw_status=$status; fi
-  # Reading every pass of a loop would slow it down.
-  elif ((__aw_commands < 16 && !BASH_SUBSHELL)) && [[ ! $__aw_quiet${COMP_LINE+set}${READLINE_POINT+set} && ($- != *T* || ${#FUNCNAME[@]} == 1) ]]; then
-    __aw_command
+    # Where the hooks are one string, an earlier one could hide the line's status from ours.
+    if ((!__aw_apart)); then __aw_status=${__aw_status:-$status}; fi
+  else
+    __aw_status=
+    if ((__aw_commands < 16)) && [[ ! $__aw_quiet ]]; then __aw_command; fi
   fi
   return "$status"
 }
@@ -83,41 +86,6 @@ __aw_end_line() {
   if (($1 > 144 && __aw_started)) && __aw_find_job %+ && ((job)); then __aw_jobs[job]=$__aw_quiet/$__aw_name; fi
 }
 
-# Puts our hooks back where a neighbour has replaced them.
-__aw_install() {
-  if [[ ${PROMPT_COMMAND[*]-} != *"$__aw_prompt_hook"* ]]; then
-    case $__aw_place in
-      first) PROMPT_COMMAND[0]=$__aw_prompt_hook${PROMPT_COMMAND[0]:+$'\n'${PROMPT_COMMAND[0]}} ;;
-      last) PROMPT_COMMAND[0]=${PROMPT_COMMAND[0]:+${PROMPT_COMMAND[0]}$'\n'}$__aw_prompt_hook ;;
-      apart) PROMPT_COMMAND=("${PROMPT_COMMAND[@]-}" "$__aw_prompt_hook") ;;
-    esac
-  fi
-  builtin printf -v __aw_prompt_hooks '%s;' "${PROMPT_COMMAND[@]//[<>&|$'\n']/;}"
-  __aw_prompt_hooks=${__aw_prompt_hooks//[[:blank:]]/}
-  __aw_has_ps0=
-  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) && shopt -q promptvars; then
-    __aw_has_ps0=1
-    if [[ ${PS0-} != *__aw_started* ]]; then
-      local clock='SECONDS*1000000+1'
-      if [[ ${EPOCHREALTIME-} ]]; then clock='${EPOCHREALTIME/[.,]/}'; fi
-      # An unset array's subscript runs the assignment and prints nothing.
-      PS0+='${__aw_none[__aw_started=__aw_started?__aw_started:'$clock']-}'
-    fi
-  fi
-  __aw_installed=${#PROMPT_COMMAND[@]}:${#PROMPT_COMMAND}:${PS0+${#PS0}}
-}
-
-# There is one DEBUG trap, so ours goes in front of the one that is set, and hides our own commands from it.
-__aw_share_trap() {
-  local ours='{ __aw_watch "$_" && : "$_"; } 2>/dev/null' theirs
-  theirs=$(trap -p DEBUG)
-  eval "set -- $theirs"
-  theirs=${3-}
-  if [[ $theirs ]]; then theirs=$'\n''case $BASH_COMMAND in __aw_*) ;; *) '$theirs$'\n'';; esac'; fi
-  # shellcheck disable=SC2064 # The two are joined now.
-  if [[ $theirs != *"$ours"* ]]; then trap "$ours$theirs" DEBUG; fi
-}
-
 # The prompt hook. It fails if the DEBUG trap needs setting.
 __aw_prompt() {
   __aw_last_status=$?
@@ -135,23 +103,3 @@ __aw_prompt() {
 }
 
 __aw_return() { return "${1:-$__aw_last_status}"; }
-__aw_wrap_if_new() { :; }
-
-# Only a traced function can see and keep the DEBUG trap.
-declare -ft __aw_share_trap
-
-if [[ ! ${__aw_installed-} ]]; then
-  # The redirection hides us from set -x. In one string with other hooks, ours hands on the status,
-  # with && to keep it from set -e and ERR traps.
-  __aw_place=last __aw_prompt_hook='{ __aw_prompt || __aw_share_trap; __aw_return && __aw_return 0; } 2>/dev/null'
-  if [[ ${bash_preexec_imported-}${__bp_imported-} ]]; then
-    __aw_place=first # bash-preexec takes whatever follows its own hooks for the user's command.
-  elif ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
-    __aw_place=apart __aw_prompt_hook='{ __aw_prompt || __aw_share_trap; } 2>/dev/null'
-  fi
-  # A status says that the line is over: what remains of the start-up files is no command of the user's.
-  __aw_started=0 __aw_commands=0 __aw_name='' __aw_quiet='' __aw_status=0
-fi
-__aw_install
-# A sourced file cannot see a trap that was set outside it, so finding none must wait for the first prompt.
-if [[ $(trap -p DEBUG) ]]; then __aw_share_trap; fi

@@ -1,4 +1,4 @@
-# shellcheck disable=SC2154 # The lists are generated: each is one string with a / round every word.
+# shellcheck disable=SC2034,SC2154 # The lists are generated: each is one string with a / round every word.
 
 # Moves the first word of `rest` into `word`. It fails if there is none.
 __aw_next_word() {
@@ -93,7 +93,7 @@ __aw_is_plain() {
 __aw_classify() {
   local rest=${1:0:4096}
   __aw_find_program
-  __aw_wrap_if_new "$name"
+  if ((${#__aw_agents[@]})); then __aw_wrap_if_new "$name"; fi
   if [[ $name == fg || $name == %* ]]; then __aw_resume; elif __aw_is_interactive; then quiet=1 name=; fi
   name=${name//[[:cntrl:]]/} && name=${name:0:64}
   __aw_encode "$name"

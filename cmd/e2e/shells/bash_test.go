@@ -63,3 +63,15 @@ func TestBashSubshellEndsInAttention(t *testing.T) {
 }
 
 func (s *session) isBash3() bool { return s.Home.Run(s.path, "-c", "((BASH_VERSINFO == 3))").Code == 0 }
+
+func TestBashCommandsThatLookLikePromptHooks(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, "remake() { :; }; PROMPT_COMMAND='remake || true; if true; then remake; fi'", sh.load())
+		long := s.hurry()
+		s.start()
+		s.wantSets(s.enter("make"), ran("make")...)
+		s.wantSets(s.enter(""), "running=", "aw_state=")
+		failed := s.enter("true; " + long + "CODE=2 make")
+		s.wantSets(failed, ran("make", "aw_info="+failed.last("aw_info"), "aw_state=error")...)
+	}, "bash")
+}

@@ -22,7 +22,7 @@ func tarball(files fs.FS, folder string) ([]byte, error) {
 		if err != nil {
 			return err
 		}
-		header := tar.Header{Name: path.Join(folder, name), Size: int64(len(content)), Mode: 0o644, ModTime: time.Now()}
+		header := tar.Header{Name: path.Join(folder, name), Size: int64(len(content)), Mode: 0o644, ModTime: time.Now().Truncate(time.Second)}
 		if name == "aw" {
 			header.Mode = 0o755
 		}
