@@ -83,6 +83,15 @@ local function badge_items(badge, pen, edge)
   return items
 end
 
+-- WezTerm and fish name a pane after its command, which would give "▶ make make all".
+local function without_echo(badge, title)
+  local glyph, command = badge.pieces[1].text:match("^([^ ]+) (.+)")
+  if #badge.pieces > 1 or badge.pieces[1].look ~= "running" or title:match("^[^ ]*") ~= command then
+    return badge
+  end
+  return { pieces = { { text = glyph, look = "running" } } }
+end
+
 --- Puts the badge into a list of format items, before the first text from `start` on that is not an edge.
 local function insert_badge(items, start, badge, background, config)
   local pen, out, drawn = { foreground = "Default", background = background }, {}, ""
@@ -91,7 +100,7 @@ local function insert_badge(items, start, badge, background, config)
     if rest ~= "" or i == #items then
       -- The fancy bar gives a whole tab the colour of its first cell.
       local first_cell = (drawn .. edge):gsub(ESCAPE, "") == "" and config.use_fancy_tab_bar and " " or ""
-      local added = badge_items(badge, pen, edge .. first_cell)
+      local added = badge_items(without_echo(badge, rest), pen, edge .. first_cell)
       table.move(added, 1, #added, #out + 1, out)
       table.insert(out, item.Text and { Text = rest } or item)
       return table.move(items, i + 1, #items, #out + 1, out)
