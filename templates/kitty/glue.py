@@ -11,7 +11,7 @@ from kitty import fast_data_types as native
 from kitty.fast_data_types import get_boss
 
 from .alarm import Alarm
-from .badge import Badge, roll_up
+from .badge import Badge, agent_title, roll_up
 from .board import Board
 from .deck import Tour, align, by_need, deck_cells
 from .journal import Journal, claim_focus
@@ -52,9 +52,17 @@ class Glue:
             self.board.test_notice(window.id, time.time())
         elif name in OPTIONS["variables"]:
             self.board.set(window.id, name, value, time.time())
+            self.rename(window)
         else:
             return
         self.refresh_soon()
+
+    def rename(self, window: Any) -> None:
+        """Changes the title that the program gave, so one that the user gave stays."""
+        title = agent_title(window.child_title, self.board.shown([window.id]))
+        if title != window.child_title:
+            window.child_title = title
+            window.title_updated()
 
     def refresh_soon(self) -> None:
         """A burst of events costs one refresh, and a closing window is gone by then."""

@@ -13,7 +13,7 @@ from kitty.fast_data_types import get_boss, wcswidth
 from kitty.tab_bar import TabBar
 from kitty.utils import log_error
 
-from .badge import Badge, agent_title
+from .badge import Badge
 from .colors import color_on
 from .glue import Glue
 
@@ -26,12 +26,12 @@ class Title(str):
     badge = ""
 
 
-def with_badge(draw_data: Any, tab: Any, title: str, badge: str) -> tuple[Any, Any]:
+def with_badge(draw_data: Any, tab: Any, badge: str) -> tuple[Any, Any]:
     field = "active_title_template" if tab.is_active and draw_data.active_title_template is not None else "title_template"
     template = getattr(draw_data, field)
     if "{title}" in template:
-        return draw_data, tab._replace(title=f"{badge} {title}")
-    carrier = Title(title)
+        return draw_data, tab._replace(title=f"{badge} {tab.title}")
+    carrier = Title(tab.title)
     carrier.badge = badge
     return draw_data._replace(**{field: "{title.badge} " + template}), tab._replace(title=carrier)
 
@@ -52,11 +52,11 @@ def colorize(line: Any, cells: range, badge: Badge, tab_background: int) -> None
         x += width
 
 
-def draw_tab(draw: Any, dressed: dict[int, tuple[Badge, str]], draw_data: Any, screen: Any, tab: Any, before: int, *rest: Any) -> Any:
-    if tab.tab_id not in dressed:
+def draw_tab(draw: Any, badges: dict[int, Badge], draw_data: Any, screen: Any, tab: Any, before: int, *rest: Any) -> Any:
+    badge = badges[tab.tab_id]
+    if not badge.pieces:
         return draw(draw_data, screen, tab, before, *rest)
-    badge, title = dressed[tab.tab_id]
-    data, decorated = with_badge(draw_data, tab, title, badge.text())
+    data, decorated = with_badge(draw_data, tab, badge.text())
     row = screen.cursor.y
     end = draw(data, screen, decorated, before, *rest)
     if not rest[-1].for_layout:
@@ -64,33 +64,30 @@ def draw_tab(draw: Any, dressed: dict[int, tuple[Badge, str]], draw_data: Any, s
     return end
 
 
-def dress(glue: Glue, os_window_id: int, data: Any) -> dict[int, tuple[Badge, str]]:
-    """The badge and the title of each tab that has something to show."""
-    now, dressed = time.time(), {}
+def badges_of(glue: Glue, os_window_id: int, data: Any) -> dict[int, Badge]:
+    now = time.time()
     tabs = {tab.id: tab for tab in get_boss().os_window_map.get(os_window_id) or ()}
-    for entry in data:
-        tab = tabs.get(entry.tab_id)
-        badge = glue.badge(tab, now)
-        if tab is not None and badge.pieces:
-            active = [] if tab.name or tab.active_window is None else [tab.active_window.id]
-            dressed[tab.id] = badge, agent_title(entry.title, glue.board.shown(active))
-    return dressed
+    return {entry.tab_id: glue.badge(tabs.get(entry.tab_id), now) for entry in data}
+
+
+@functools.lru_cache(maxsize=16)
+def report_once(problem: str) -> None:
+    log_error(f"aw: cannot draw in this kitty's tab bar: {problem}")
 
 
 def decorate_tab_bars(glue: Glue) -> None:
     plain_update = TabBar.update
 
     def update(bar: Any, data: Any, *args: Any, **kwargs: Any) -> Any:
-        draw = bar.draw_func
+        draw = getattr(bar, "draw_func", None)
         try:
-            bar.draw_func = functools.partial(draw_tab, draw, dress(glue, bar.os_window_id, data))
+            bar.draw_func = functools.partial(draw_tab, draw, badges_of(glue, bar.os_window_id, data))
             return plain_update(bar, data, *args, **kwargs)
         except Exception as error:  # noqa: BLE001
             # These are internals of kitty: if they change, the bar is drawn without glyphs.
-            TabBar.update, bar.draw_func = plain_update, draw
-            log_error(f"aw: cannot draw in this kitty's tab bar: {error!r}")
-            return plain_update(bar, data, *args, **kwargs)
+            report_once(repr(error))
         finally:
             bar.draw_func = draw
+        return plain_update(bar, data, *args, **kwargs)
 
     TabBar.update = update

@@ -33,6 +33,10 @@ def on_set_user_var(_boss: Any, window: Any, data: dict[str, Any]) -> None:
         GLUE.on_variable(window, data["key"], data["value"] or "")
 
 
+def on_title_change(_boss: Any, window: Any, _data: dict[str, Any]) -> None:
+    GLUE.rename(window)
+
+
 def on_focus_change(_boss: Any, _window: Any, _data: dict[str, Any]) -> None:
     if GLUE.board.panes:
         GLUE.refresh_soon()

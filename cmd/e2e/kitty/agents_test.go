@@ -70,8 +70,39 @@ func TestABackgroundTabFollowsAWrappedAgent(t *testing.T) {
 
 func TestAWrappedPaneHasItsAgentsName(t *testing.T) {
 	_, kitty := start(t, "", "")
-	kitty.Launch("--type=tab", termtest.AW(), "wrap", "--name", "api", "sh")
+	pane := kitty.Launch("--type=tab", termtest.AW(), "wrap", "--name", "api", "sh")
 	kitty.WaitForBar(" api")
+	if title := kitty.Pane(pane).Title; title != "api" {
+		t.Errorf("kitty calls the pane %q", title)
+	}
+}
+
+func TestTheCommandsAndTheTabBarAgreeOnSeen(t *testing.T) {
+	home, kitty := start(t, "", "")
+	pane := kitty.NewTab("tab", termtest.AW(), "wrap", "--name", "api", "sh")
+	kitty.Type(pane, "aw state working; aw state error\n")
+	kitty.WaitForBar("✗ tab")
+	waitForSeen := func(want bool) {
+		t.Helper()
+		termtest.Poll(t, func() error {
+			var agent struct{ Seen bool }
+			got := home.Run("aw", "get", "api", "--json")
+			if err := json.Unmarshal([]byte(got.Stdout), &agent); err != nil || agent.Seen != want {
+				return fmt.Errorf("aw get gave %+v; want seen %v", got, want)
+			}
+			return nil
+		})
+	}
+	waitForSeen(false)
+	if result := home.Run("aw", "focus", "api"); result.Code != 0 {
+		t.Fatalf("aw focus: %+v", result)
+	}
+	kitty.WaitForFocus(pane)
+	kitty.WaitForBar("○ tab")
+	waitForSeen(true)
+	kitty.Press("ctrl+alt+u")
+	kitty.WaitForBar("✗ tab")
+	waitForSeen(false)
 }
 
 func TestAFailedLongCommandOfARealShell(t *testing.T) {

@@ -62,10 +62,11 @@ func wakeUpsOf(t *testing.T, pid int) string {
 func TestALimitCountsDownAndLightsTheDot(t *testing.T) {
 	_, kitty := start(t, "", "")
 	long, short := kitty.NewTab("long"), kitty.NewTab("short")
-	kitty.Announce(long, emit.Info{State: emit.Limited, Until: time.Now().Unix() + 12*60 + 10})
-	kitty.WaitForBar("↻13m long")
 	kitty.Announce(short, emit.Info{State: emit.Limited, Until: time.Now().Unix() + 3})
-	kitty.WaitForBar("↻12m long | ● short")
+	kitty.WaitForBar("● short")
+	// It is drawn as 13m first.
+	kitty.Announce(long, emit.Info{State: emit.Limited, Until: time.Now().Unix() + 12*60 + 3})
+	kitty.WaitForBar("↻12m long")
 }
 
 func TestTheUsersStyleAndTemplateStay(t *testing.T) {

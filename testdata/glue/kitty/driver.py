@@ -18,8 +18,9 @@ def step_set(pane, name, value):
 
 
 def step_title(pane, title):
-    window_of(pane).title = title
-    window_of(pane).tab.manager.mark_tab_bar_dirty()
+    window_of(pane).child_title = title
+    window_of(pane).title_updated()
+    boss.watcher["on_title_change"](boss, window_of(pane), {"title": title})
 
 
 def step_look(pane):

@@ -46,8 +46,19 @@ class TabBar:
             self.draw_func(DrawData("{title}", None), screen, tab, 0, 200, 1, False, SimpleNamespace(for_layout=False))
 
 
+class Window:
+    child_title = "sh"
+    screen = SimpleNamespace(columns=400, lines=400)
+
+    def __init__(self, window_id, tab):
+        self.id, self.tab = window_id, tab
+
+    def title_updated(self):
+        self.tab.manager.mark_tab_bar_dirty()
+
+
 class Tab(list):
-    name = ""
+    pass
 
 
 class TabManager(list):
@@ -75,7 +86,7 @@ class Boss:
         for ids in tabs:
             tab = Tab()
             tab.id, tab.manager = sum(map(len, self.all_tab_managers)) + 1, manager
-            tab.extend(SimpleNamespace(id=i, tab=tab, title="sh", screen=SimpleNamespace(columns=400, lines=400)) for i in ids)
+            tab.extend(Window(i, tab) for i in ids)
             tab.active_window = tab[0]
             self.window_id_map.update((window.id, window) for window in tab)
             manager.append(tab)
@@ -106,7 +117,7 @@ class Boss:
         for manager in self.all_tab_managers:
             if manager.dirty:
                 manager.dirty = False
-                manager.bar.update([TabBarData(tab.active_window.title, tab is manager.active_tab, tab.id) for tab in manager])
+                manager.bar.update([TabBarData(tab.active_window.child_title, tab is manager.active_tab, tab.id) for tab in manager])
 
     def let_pass(self, seconds):
         stop = self.now + seconds
