@@ -40,6 +40,7 @@ class Glue:
         self.board = Board(socket.gethostname())
         self.journal = Journal()
         self.tour = Tour()
+        self.renamed: dict[int, tuple[str, str]] = {}  # by window: the title it had, and the one it was given
         self.wake_lock = WakeLock()
         self.update_alarm = Alarm(self.refresh)
         # Only drawing sets this one, so it stops when no bar shows anything that moves.
@@ -59,7 +60,12 @@ class Glue:
 
     def rename(self, window: Any) -> None:
         """Changes the title that the program gave, so one that the user gave stays."""
-        title = agent_title(window.child_title, self.board.shown([window.id]))
+        original, given = self.renamed.pop(window.id, ("", None))
+        if window.child_title != given:
+            original = window.child_title
+        title = agent_title(original, self.board.shown([window.id]))
+        if title != original:
+            self.renamed[window.id] = original, title
         if title != window.child_title:
             window.child_title = title
             window.title_updated()
@@ -71,6 +77,7 @@ class Glue:
     def refresh(self) -> None:
         board, now = self.board, time.time()
         board.panes = {i: pane for i, pane in board.panes.items() if i in get_boss().window_id_map}
+        self.renamed = {i: titles for i, titles in self.renamed.items() if i in board.panes}
         # Notes made since the last refresh come after the lines that are read now.
         self._write_notes(now)
         for note in self.journal.read_new():
