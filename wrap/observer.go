@@ -157,11 +157,12 @@ func (o *observer) deadline() time.Time { return earliest(o.frameDue(), o.tracke
 // advance does all that falls due up to now, each thing at its own time.
 func (o *observer) advance(now time.Time) {
 	for due := o.deadline(); !due.IsZero() && !due.After(now); due = o.deadline() {
-		if !due.Equal(o.frameDue()) {
+		switch {
+		case !due.Equal(o.frameDue()):
 			o.tracker.Tick(due)
-		} else if due.Before(o.outputAt) {
+		case due.Before(o.outputAt): // An overlong frame has only just ended.
 			o.readScreen(o.outputAt)
-		} else {
+		default:
 			o.readScreen(due)
 		}
 	}

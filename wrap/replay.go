@@ -80,9 +80,11 @@ func (r Replay) feed(o *observer, recording *cast.Reader, start time.Time) (end 
 		if errors.Is(err, cast.ErrCutShort) {
 			r.warn(err)
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return end, err
-		} else if r.StopAt > 0 && event.At > r.StopAt {
+		}
+		if r.StopAt > 0 && event.At > r.StopAt {
 			break
 		}
 		now := start.Add(event.At)

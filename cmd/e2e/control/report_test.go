@@ -28,7 +28,9 @@ func (s *shell) run(command string) {
 	s.WaitFor(fmt.Sprintf("ran-%d.", s.ran))
 }
 
-func (s *shell) hook(agent, payload string) { s.run(fmt.Sprintf("echo '%s' | aw hook %s", payload, agent)) }
+func (s *shell) hook(agent, payload string) {
+	s.run(fmt.Sprintf("echo '%s' | aw hook %s", payload, agent))
+}
 
 func TestState(t *testing.T) {
 	for name, wrapper := range map[string][]string{"bare": nil, "wrapped": {"aw", "wrap"}} {

@@ -1,6 +1,7 @@
 package tmux_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -78,5 +79,19 @@ func TestTheWrapperCatchesUpAfterTmuxHung(t *testing.T) {
 		termtest.Poll(s.t, func() error { _, err := os.Stat(s.home.Path("answered")); return err })
 		s.signal(syscall.SIGCONT, s.PID)
 		s.want(s.client, "working: %1 working")
+	})
+}
+
+func TestAnOuterWrapperLeavesThePaneToAnInnerOne(t *testing.T) {
+	run(t, "", func(s scene) {
+		hidden := s.NewWindow()
+		s.Type(hidden, `aw wrap --name outer aw wrap --name inner sh -c 'aw state waiting; echo drawn; read -r _'`)
+		termtest.Poll(s.t, func() error {
+			if got := s.home.Run("aw", "get", "outer"); !strings.Contains(got.Stdout, "waiting") {
+				return fmt.Errorf("the outer one has not heard the inner one: %+v", got)
+			}
+			return nil
+		})
+		s.want(s.client, "waiting: %1 waiting")
 	})
 }
