@@ -77,6 +77,15 @@ def roll_up(records: list[Record], now: float) -> Badge:
     return badge
 
 
+def without_echo(badge: Badge, title: str) -> Badge:
+    """Shells name a pane after its command, which would give "▶ make make all"."""
+    text, look = badge.pieces[0]
+    mark, _, command = text.partition(" ")
+    if len(badge.pieces) == 1 and look == "running" and title.partition(" ")[0] == command:
+        return Badge([(mark, look)])
+    return badge
+
+
 def agent_title(title: str, records: list[Record]) -> str:
     """The agent's name, where the host has named the pane after the wrapper."""
     names = [record.name or record.agent for record in records if record.agent and not record.server]

@@ -13,7 +13,7 @@ from kitty.fast_data_types import get_boss, wcswidth
 from kitty.tab_bar import TabBar
 from kitty.utils import log_error
 
-from .badge import Badge
+from .badge import Badge, without_echo
 from .colors import color_on
 from .glue import Glue
 
@@ -56,6 +56,7 @@ def draw_tab(draw: Any, badges: dict[int, Badge], draw_data: Any, screen: Any, t
     badge = badges[tab.tab_id]
     if not badge.pieces:
         return draw(draw_data, screen, tab, before, *rest)
+    badge = without_echo(badge, tab.title)
     data, decorated = with_badge(draw_data, tab, badge.text())
     row = screen.cursor.y
     end = draw(data, screen, decorated, before, *rest)
