@@ -87,7 +87,7 @@ func (m *modes) csi(params []byte, final byte) {
 func (m *modes) numericCSI(params []byte, final byte) {
 	switch final {
 	case 'm':
-		m.styled = len(params) > 1 || len(params) == 1 && params[0] != '0'
+		m.styled = len(bytes.TrimLeft(params, "0")) > 0
 	case 'r':
 		m.scrollRegion = len(params) > 0
 	case 'h', 'l':

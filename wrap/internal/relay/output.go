@@ -8,6 +8,7 @@ import (
 
 const (
 	bufferSize = 32 << 10
+	floodSize  = 1 << 10
 	// maxInserted bounds what waits for the terminal. The newest is kept: it tells the present state.
 	maxInserted = 256 << 10
 	// maxDrained is more than a PTY holds. Output beyond it is not the agent's but a lingering child's.
@@ -89,9 +90,8 @@ func (o *output) serve() {
 
 // carry passes on what the agent has written, without waiting for more, and returns how much that was.
 func (o *output) carry() int {
-	n, err := unix.Read(o.master, o.buffer)
-	if n <= 0 {
-		o.detached = !busy(err)
+	n := o.read()
+	if n == 0 {
 		return 0
 	}
 	p := o.buffer[:n]
@@ -101,6 +101,21 @@ func (o *output) carry() int {
 	o.write(spliced)
 	o.hooks.written(p)
 	return n
+}
+
+// read gathers a flood, which a PTY hands over in small pieces, into one write. Less than that goes on at once.
+func (o *output) read() (total int) {
+	for total < len(o.buffer) {
+		n, err := unix.Read(o.master, o.buffer[total:])
+		if n <= 0 {
+			o.detached = !busy(err)
+			break
+		}
+		if total += n; total < floodSize {
+			break
+		}
+	}
+	return total
 }
 
 // drain passes on the last output of an agent that has stopped or ended.

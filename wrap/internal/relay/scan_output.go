@@ -74,38 +74,19 @@ func (s *outputScanner) scanToSafePoint(p []byte) (int, bool) {
 // scan does what step would do for each byte, faster.
 func (s *outputScanner) scan(p []byte) {
 	for len(p) > 0 {
+		doubtful := 0
 		if s.state == inText {
-			if p = s.skipPlain(p); len(p) == 0 {
-				return
-			}
+			var plain int
+			plain, doubtful, s.modes.styled = plainPrefix(p, s.modes.styled)
+			s.endInText(p[:plain])
+			p = p[plain:]
 		}
-		s.step(p[0])
-		p = p[1:]
-	}
-}
-
-// skipPlain passes over text and the CSI sequences with only numbers, of which floods are made.
-func (s *outputScanner) skipPlain(p []byte) []byte {
-	for {
-		start := bytes.IndexByte(p, esc)
-		if start < 0 {
-			s.endInText(p)
-			return nil
+		// Step as far as the automaton looked in vain, so that no byte is passed over more than twice.
+		n := min(len(p), max(doubtful, plainBlock))
+		for _, b := range p[:n] {
+			s.step(b)
 		}
-		s.lacking = 0
-		p = p[start:]
-		if len(p) < 3 || p[1] != '[' {
-			return p
-		}
-		end := 2
-		for end < len(p) && p[end]-'0' <= ';'-'0' {
-			end++
-		}
-		if end == len(p) || !isFinal(p[end]) {
-			return p
-		}
-		s.modes.numericCSI(p[2:min(end, 2+maxHead)], p[end])
-		p = p[end+1:]
+		p = p[n:]
 	}
 }
 
@@ -163,10 +144,13 @@ func (s *outputScanner) stepEscape(b byte) {
 }
 
 func (s *outputScanner) stepCSI(b byte) {
-	if isFinal(b) {
+	switch {
+	case isFinal(b):
 		s.state = inText
 		s.modes.csi(s.head, b)
-	} else {
+	case len(s.head) == maxHead && b != '0':
+		s.head[maxHead-1] = b // however long it is, only zeros make a reset
+	default:
 		s.keep(b)
 	}
 }

@@ -3,6 +3,7 @@ package relay
 import (
 	"bytes"
 	"flag"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"regexp"
@@ -129,6 +130,7 @@ func FuzzSafeInsertion(f *testing.F) {
 	for _, seed := range []string{
 		"plain é 日本 🙂", "\x1b[38;2;1;2;3mred\x1b[m", "\x1b]0;title\a\x1b]8;;x\x1b\\", "\x1b]7501;?\a\x1b[c",
 		"\x1b[?1049;25h\x1b[>1u\x1b[<u\x1b[5 q", "\x1bPtmux;\x1b\x1b]9;hi\a\x1b\\", "\x1b[200~a\x1b[Ab\x1b[201~\x1b[M !!",
+		"\x1b[" + strings.Repeat("0", maxHead) + "1m" + strings.Repeat(" ", 2*plainBlock),
 	} {
 		f.Add([]byte(seed), []byte{0})
 		f.Add([]byte(seed), []byte{4, 1})
@@ -150,6 +152,23 @@ func FuzzSafeInsertion(f *testing.F) {
 			}
 		}
 		checkNoCutInside(t, wholePaste, stream, spliceAll(t, &inputScanner{}, chunks))
+	})
+}
+
+func TestFastScanFindsWhatSteppingFinds(t *testing.T) {
+	numeric := rapid.StringMatching(`\x1b\[[04;]{0,3}[mhlrH]`)
+	rapid.Check(t, func(t *rapid.T) {
+		stream := []byte(strings.Join(rapid.SliceOfN(rapid.OneOf(outputUnits, modeChanges, numeric), 5, 60).Draw(t, "units"), ""))
+		var fast, stepped outputScanner
+		for _, chunk := range split(stream, rapid.SliceOf(rapid.Byte()).Draw(t, "sizes")) {
+			fast.scan(chunk)
+			for _, b := range chunk {
+				stepped.step(b)
+			}
+			if got, want := findings(fast), findings(stepped); !reflect.DeepEqual(got, want) {
+				t.Fatalf("after %q: %+v; want %+v", chunk, got, want)
+			}
+		}
 	})
 }
 
@@ -197,7 +216,12 @@ func TestQueueIsBounded(t *testing.T) {
 }
 
 func BenchmarkScanColouredLines(b *testing.B) {
-	flood := bytes.Repeat([]byte("\x1b[32mok\x1b[0m some words of a log line \x1b[1;38;5;208mwarning\x1b[0m é\r\n"), 60)
+	pieces := []string{"\x1b[32mok\x1b[0m", " some", " words", "\x1b[1;38;5;208mwarning\x1b[m", " é", "\r\n", "\x1b[12;1H"}
+	random := rand.New(rand.NewPCG(1, 1))
+	var flood []byte
+	for len(flood) < 1<<20 {
+		flood = append(flood, pieces[random.IntN(len(pieces))]...)
+	}
 	b.SetBytes(int64(len(flood)))
 	var s outputScanner
 	for b.Loop() {

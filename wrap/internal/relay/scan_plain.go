@@ -1,0 +1,76 @@
+package relay
+
+import "sync"
+
+// Floods are text, colours and cursor moves in an order that no branch predictor can learn. So a small automaton
+// passes over those without a branch, and leaves everything else to outputScanner.step.
+//
+// A state is a bit offset into the word that a byte selects, where the next state is found.
+const (
+	plainFailed uint64 = iota * stateBits // something that needs a closer look
+	plainText
+	plainEscape
+	plainZeros // in a CSI whose parameters are all 0 so far
+	plainNumbers
+	// plainStyled is added to each of the four while a colour or style is on.
+	plainStyled = 4 * stateBits
+
+	stateBits = 6
+	stateMask = 1<<stateBits - 1
+	// plainBlock is how far the automaton runs between looks at its state.
+	plainBlock = 16
+)
+
+var plainTable = sync.OnceValue(func() *[256]uint64 {
+	var table [256]uint64
+	for b := range table {
+		for _, style := range []uint64{0, plainStyled} {
+			for state := plainText; state <= plainNumbers; state += stateBits {
+				table[b] |= nextPlain(state, style, byte(b)) << (state + style)
+			}
+		}
+	}
+	return &table
+})
+
+func nextPlain(state, style uint64, b byte) uint64 {
+	switch {
+	case b == esc:
+		return plainEscape + style
+	case state == plainText:
+		return plainText + style
+	case state == plainEscape && b == '[', state == plainZeros && b == '0':
+		return plainZeros + style
+	case state == plainEscape:
+		return plainFailed
+	case b >= '0' && b <= ';':
+		return plainNumbers + style
+	case b == 'm' && state == plainZeros:
+		return plainText
+	case b == 'm':
+		return plainText + plainStyled
+	case isFinal(b) && b != 'h' && b != 'l' && b != 'r':
+		return plainText + style
+	}
+	return plainFailed
+}
+
+// plainPrefix returns the length of a prefix of p that sets no mode and ends outside any sequence,
+// how many more bytes it looked at, and whether a style is on after the prefix.
+func plainPrefix(p []byte, styled bool) (n, doubtful int, endsStyled bool) {
+	table, state := plainTable(), plainText
+	if styled {
+		state += plainStyled
+	}
+	last, at := state, 0
+	for ; at+plainBlock <= len(p) && state != plainFailed; at += plainBlock {
+		for _, b := range (*[plainBlock]byte)(p[at:]) {
+			state = table[b] >> (state & stateMask)
+		}
+		state &= stateMask
+		if state == plainText || state == plainText+plainStyled {
+			n, last = at+plainBlock, state
+		}
+	}
+	return n, at - n, last != plainText
+}
