@@ -96,7 +96,7 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 			p.scrolled = true
 		}
 		if line == "" || kept == 0 && line == p.furniture || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
-			if !l.Item.isSet() {
+			if l.Paragraphs || !l.Item.isSet() {
 				closeItem()
 			}
 			continue

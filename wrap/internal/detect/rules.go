@@ -91,6 +91,8 @@ type Layout struct {
 	Prompts []PromptShape `toml:"prompt"`
 	// Item matches the first line of an entry of the transcript. If unset, blank lines part the entries.
 	Item Pattern `toml:"item"`
+	// Paragraphs says that blank lines part them even so.
+	Paragraphs bool `toml:"paragraphs"`
 	// Ignore matches lines above the prompt that are no part of the transcript.
 	Ignore Pattern `toml:"ignore"`
 	// Scrolled matches a line that shows while the user has scrolled back.
@@ -124,6 +126,7 @@ func (a *Agent) overlay(user *Agent) {
 	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
 	a.Hooks.overlay(user.Hooks, user.Disable)
+	a.Layout.Paragraphs = a.Layout.Paragraphs || user.Layout.Paragraphs
 	a.Layout.Prompts = append(user.Layout.Prompts, a.Layout.Prompts...)
 	for target, pattern := range map[*Pattern]Pattern{
 		&a.Layout.Item: user.Layout.Item, &a.Layout.Ignore: user.Layout.Ignore,

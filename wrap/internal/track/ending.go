@@ -30,7 +30,7 @@ func (t *Tracker) turnIsOver() (reason string, over bool) {
 		return "quiet", plain && t.elapsed(2*quiet, t.signAt, t.changedAt, t.reportedAt)
 	case t.led != nil && u.paused && t.led.Says == detect.Waiting:
 		return "", false // Answered, and the program has yet to say what came of it.
-	case t.outcomeOnScreen():
+	case t.outcomeOnScreen() && (t.screen.Prompt || !t.promptSeen || t.sign.Says == detect.Done):
 		return "screen:" + t.sign.ID, t.elapsed(settle, t.signAt, u.heldAt, busyAt)
 	case !u.shown && u.held == "":
 		return "", t.guessExpired()
@@ -43,15 +43,21 @@ func (t *Tracker) turnIsOver() (reason string, over bool) {
 		return "screen:" + t.sign.ID, t.elapsed(settle, busyAt, t.changedAt, u.heldAt)
 	case t.refused() && t.screen.Prompt:
 		return "key:refusal", t.elapsed(2*settle, t.user.refusedAt, t.changedAt)
-	case u.held != "", t.screen.Scrolled:
+	case u.held != "", t.screen.Scrolled, t.markScrolledAway():
 		t.holdHidden(busyAt)
 		return "", false
 	case t.screen.LinePrompt && t.promptAt.After(u.began):
 		return "prompt-returned", t.elapsed(settle, t.promptAt, busyAt)
-	case !t.options.OwnRules && u.marked && !u.grewUnmarked() && !t.draftHidesMark():
-		return "busy-sign-gone", t.elapsed(2*settle, busyAt, t.changedAt)
+	case !t.options.OwnRules && u.marked && !u.markHeadsText && !u.grewUnmarked() && !t.draftHidesMark():
+		return "busy-sign-gone", t.elapsed(2*settle, busyAt, t.changedAt, t.user.viewAt)
 	}
 	return "quiet", t.elapsed(quiet, busyAt, t.changedAt)
+}
+
+// markScrolledAway says that the busy sign went just as the user scrolled back, and that they are still there.
+func (t *Tracker) markScrolledAway() bool {
+	u, scrolledAt := t.turn, t.user.scrolledUpAt
+	return u.marked && u.mark.In.IsTranscript() && scrolledAt.After(u.began) && u.busyAt.Sub(scrolledAt).Abs() < keyWindow
 }
 
 // draftHidesMark says that the busy sign may have gone only because the user is typing.

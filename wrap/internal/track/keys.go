@@ -20,7 +20,9 @@ const (
 	keySuspend   // Ctrl-Z
 	keyArrow
 	keyShortcut
-	keyView // scrolling, focus and the mouse: not keys, but they make a program repaint
+	keyView // focus and the mouse: this and the rest are not keys, but they make a program repaint
+	keyScrollUp
+	keyScrollDown
 	keyClick
 )
 
@@ -148,10 +150,13 @@ func (k *keyboard) readCSI(p []byte, press func(key)) int {
 func csiKey(params string, final byte) (key, bool) {
 	fields := append(strings.Split(params, ";"), "", "")
 	switch {
-	case strings.HasPrefix(params, "<"):
-		if fields[0] == "<0" && final == 'M' {
-			return key{kind: keyClick}, true
-		}
+	case fields[0] == "<0" && final == 'M':
+		return key{kind: keyClick}, true
+	case fields[0] == "<64", fields[0] == "5" && final == '~':
+		return key{kind: keyScrollUp}, true
+	case fields[0] == "<65", fields[0] == "6" && final == '~':
+		return key{kind: keyScrollDown}, true
+	case strings.HasPrefix(params, "<"), final == 'I', final == 'O':
 		return key{kind: keyView}, true
 	case strings.ContainsAny(params, "?>=$"), strings.IndexByte("Rnct", final) >= 0:
 		return key{}, false
@@ -161,8 +166,6 @@ func csiKey(params string, final byte) (key, bool) {
 		return modifiedKey(fields[0], fields[1])
 	case final == '~' && fields[0] == "27":
 		return modifiedKey(fields[2], fields[1])
-	case final == 'I', final == 'O', final == '~' && (fields[0] == "5" || fields[0] == "6"):
-		return key{kind: keyView}, true
 	}
 	return finalKey(final), true
 }

@@ -12,6 +12,7 @@ const (
 	// With no busy sign, work is this many changes of the transcript over this long.
 	sustainedChanges = 3
 	sustained        = 800 * time.Millisecond
+	longestBusyLine  = 250 // bytes
 	// commandWork is how long a slash command must be busy to count as a turn.
 	commandWork = 2 * time.Second
 )
@@ -35,6 +36,8 @@ type turn struct {
 	changes                         int
 	// mark is the latest busy sign, and markBeforeDraft the one that showed when the user began to type.
 	mark, markBeforeDraft *detect.Rule
+	// markHeadsText says that the sign is the bullet of a text, which can push it off the screen.
+	markHeadsText bool
 	// unmarkedChanges are those that came after the busy sign had gone.
 	unmarkedChanges int
 
@@ -102,10 +105,11 @@ func (t *Tracker) noteWork() {
 		t.begin(t.signAt)
 	}
 	u := t.turn
-	u.marked, u.sure = true, u.sure || t.sign.Says == detect.Working && t.sign.MovesWithin == 0 || t.sign.Says == detect.Working && u.changes > 0
+	u.marked, u.sure = true, u.sure || t.sign.Says == detect.Working && (t.sign.MovesWithin == 0 || u.changes > 0)
 	if u.mark = t.sign.Rule; t.user.typed == 0 {
 		u.markBeforeDraft = u.mark
 	}
+	u.markHeadsText = t.sign.In.IsTranscript() && len(t.sign.Quote) > longestBusyLine
 	u.steady, u.offScreen = u.steady || t.sign.Steady, u.offScreen || t.sign.Steady && t.sign.In.IsOffScreen()
 	u.worked = u.worked || u.paused && t.status.State != emit.Waiting && t.user.refusedAt.Before(t.status.Since.Add(-echo)) ||
 		t.elapsed(flash, t.signAt, u.began)
@@ -117,7 +121,7 @@ func (t *Tracker) noteWork() {
 
 func (t *Tracker) noteActivity() {
 	u := t.turn
-	if u == nil || t.causedByUser() || t.status.State == emit.Waiting {
+	if u == nil || t.causedByUser() || t.status.State == emit.Waiting || t.menu {
 		return
 	}
 	u.changes++
@@ -128,7 +132,7 @@ func (t *Tracker) noteActivity() {
 	if u.command {
 		needed = commandWork
 	}
-	started := u.prompted && !t.menu && (u.shown || t.promptWasTaken())
+	started := u.prompted && (u.shown || t.promptWasTaken())
 	u.worked = u.worked || t.led == nil && started && u.changes >= sustainedChanges && t.now.Sub(latest(u.began, u.resumed)) >= needed
 }
 

@@ -23,6 +23,8 @@ type user struct {
 	keyAt, draftAt, submitAt time.Time
 	// openerAt is the last key that may have opened a menu; viewAt, the last repaint that the user caused.
 	openerAt, viewAt time.Time
+	// scrolledUpAt is zero once the user has scrolled down again.
+	scrolledUpAt time.Time
 	// refusedAt is the last key that may have interrupted the agent or denied it something; patience, how long
 	// after it the work may take to stop.
 	refusedAt time.Time
@@ -41,10 +43,8 @@ func (t *Tracker) Resized(now time.Time) { t.user.viewAt = now }
 
 func (t *Tracker) press(k key) {
 	u := &t.user
-	if k.kind == keyView || k.kind == keyClick {
-		if u.viewAt = t.now; k.kind == keyClick && t.status.State == emit.Waiting {
-			t.refuse(keyWindow) // It may have been on any option.
-		}
+	if k.kind >= keyView {
+		t.look(k)
 		return
 	}
 	if u.keyAt = t.now; k.kind == keySuspend {
@@ -82,6 +82,18 @@ func (t *Tracker) press(k key) {
 		u.recalled = true
 	default:
 		u.openerAt = t.now
+	}
+}
+
+func (t *Tracker) look(k key) {
+	u := &t.user
+	switch u.viewAt = t.now; {
+	case k.kind == keyScrollUp:
+		u.scrolledUpAt = t.now
+	case k.kind == keyScrollDown:
+		u.scrolledUpAt = time.Time{}
+	case k.kind == keyClick && t.status.State == emit.Waiting:
+		t.refuse(keyWindow) // It may have been on any option.
 	}
 }
 

@@ -121,8 +121,12 @@ func (t *Tracker) chooseSign() {
 	}
 	t.signAt = t.now
 	// A menu's submenus follow each other with a bare screen between them.
+	wasMenu := t.menu
 	t.menu = chosen.says() == detect.Menu || t.menu && !t.screen.Prompt && !chosen.says().Busy() ||
 		chosen.says() == detect.Dialog && t.userOpened()
+	if wasMenu && !t.menu {
+		t.user.viewAt = t.now // What it covered comes back into view.
+	}
 }
 
 // userOpened says that a dialog which appears now follows from a command or a shortcut, with no work between.
