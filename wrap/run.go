@@ -2,6 +2,7 @@ package wrap
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"runtime"
@@ -15,7 +16,12 @@ import (
 // Run starts this program a second time, to lead the agent's session.
 func init() {
 	relay.LeadIfAsked(func(terminal io.Writer) {
-		_ = emit.NewPane(terminal).Set(emit.Var{Name: "aw_state"})
+		// Only a busy tmux fails this, and nobody else is left to try again.
+		for range 3 {
+			if emit.NewPane(terminal).Set(emit.Var{Name: "aw_state"}) == nil {
+				return
+			}
+		}
 	})
 }
 
@@ -56,6 +62,10 @@ func relayed(terminal *relay.Terminal, program relay.Program, cmd Command, opts 
 	r, err := relay.Start(terminal, relay.Config{Program: program, Env: m.env(), AnswerStatus: opts.AnswerStatus, Observer: m})
 	if err != nil {
 		m.finish(0, 0)
+		if _, ok := errors.AsType[relay.StartError](err); !ok { // the fault is aw's, so the agent still runs
+			warn(fmt.Errorf("%w; running the command unwatched", err))
+			err = program.Exec()
+		}
 		return relay.Exit{}, err
 	}
 	defer r.Close()

@@ -210,6 +210,25 @@ func TestNestedPassesUnchanged(t *testing.T) {
 	checkNoGlyph(t, term)
 }
 
+func TestAgentRunsWhenAwIsShortOfDescriptors(t *testing.T) {
+	t.Parallel()
+	unwatched := 0
+	for limit := 12; limit < 30; limit++ {
+		home := termtest.NewHome(t)
+		term := home.Open(usualSize)
+		before := term.Modes()
+		term.Run(home.Command("sh", "-c", `exec 3>three; ulimit -n "$0"; exec aw wrap sh -c 'echo ran >&3'`, strconv.Itoa(limit)))
+		checkExit(t, term, 0)
+		if home.Read("three") != "ran\n" || term.Modes() != before {
+			t.Errorf("with %d descriptors, the agent did not run or the terminal is left raw: %q", limit, term.Output())
+		}
+		unwatched += strings.Count(term.Output(), "running the command unwatched")
+	}
+	if unwatched == 0 {
+		t.Error("no limit was low enough to trouble aw")
+	}
+}
+
 func TestFiftyAtOnce(t *testing.T) {
 	home := termtest.NewHome(t)
 	var terms []*termtest.Terminal

@@ -24,7 +24,7 @@ type jobControl struct {
 	recheck <-chan time.Time
 	size    unix.Winsize
 	// suspended holds from a stop until aw is in the foreground again.
-	suspended bool
+	suspended, wasBackground bool
 	// staleContinue says that the SIGCONT which ended the last stop is still to come, and has been acted on.
 	staleContinue bool
 	toldToEnd     bool
@@ -122,7 +122,8 @@ func (r *Relay) hangUp() {
 // suspend gives the shell back while the agent is stopped.
 func (r *Relay) suspend(sig syscall.Signal) {
 	// The agent tried its terminal after fg, but before aw had noticed.
-	if r.suspended && sig != unix.SIGTSTP && r.terminal.inForeground() {
+	if r.wasBackground && sig != unix.SIGTSTP && r.terminal.inForeground() {
+		r.wasBackground = false
 		r.resume()
 		return
 	}
@@ -154,7 +155,7 @@ func (r *Relay) resume() {
 		// `kill %1` is a signal and then SIGCONT, and they must reach the agent in that order.
 		r.forwardFor(stopDelay)
 		r.session.order(orderBackground)
-		r.recheck = time.After(recheckDelay)
+		r.wasBackground, r.recheck = true, time.After(recheckDelay)
 		return
 	}
 	r.recheck = nil
@@ -165,8 +166,10 @@ func (r *Relay) resume() {
 	if r.terminal.winsize() != r.size {
 		r.resize()
 	}
-	r.suspended, r.stalled = false, false
-	r.observer.Resume()
+	if r.suspended {
+		r.suspended, r.stalled = false, false
+		r.observer.Resume()
+	}
 	r.session.order(orderForeground)
 	r.in.listen(true)
 }

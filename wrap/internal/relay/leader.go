@@ -33,6 +33,9 @@ const (
 	orderQuit       = 'q'
 )
 
+// tidyLimit ends a leader whose terminal does not read. It allows for a tmux that is slow to answer.
+const tidyLimit = 10 * time.Second
+
 // procsVariable is 1 for the leader alone: Go would spend memory on every core.
 const procsVariable = "GOMAXPROCS"
 
@@ -104,7 +107,8 @@ func (l *leader) start(program Program, env []string) error {
 	}
 	// Only now, or the agent would inherit it.
 	signal.Ignore(unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTOU)
-	closeAll(inheritedFDs())
+	inherited, _ := inheritedFDs()
+	closeAll(inherited)
 	_ = os.Chdir("/")
 	SetTitle([]string{leaderName})
 	l.report(l.agent)
@@ -158,7 +162,7 @@ func setForeground(group int) {
 }
 
 func (l *leader) tidyUp(lastWords func(io.Writer)) {
-	time.AfterFunc(patience, func() { os.Exit(1) })
+	time.AfterFunc(tidyLimit, func() { os.Exit(1) })
 	_ = unix.Kill(-l.agent, unix.SIGHUP)
 	_ = unix.Kill(-l.agent, unix.SIGCONT)
 	if l.suspended {

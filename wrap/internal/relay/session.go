@@ -33,74 +33,34 @@ func startSession(program Program, env []string, slave int, answered bool) (*ses
 		return nil, err
 	}
 	s := &session{orders: orders, reports: make(chan syscall.WaitStatus, 1), gone: make(chan struct{})}
-	s.leader, err = startLeader(program, env, slave, answered, ordersIn, reportsOut)
-	for _, fd := range []int{ordersIn, reportsOut, slave} {
-		_ = unix.Close(fd)
+	inherited, err := inheritedFDs()
+	if err == nil {
+		s.leader, err = startLeader(program, env, agentFiles(inherited, slave), answered, ordersIn, reportsOut)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot start aw's second process: %w", err)
 	}
-	first, ok := readReport(reports)
-	if !ok || first < 0 {
+	closeAll(append(inherited, ordersIn, reportsOut, slave))
+	if s.agent, err = readStart(reports); err != nil {
 		s.reap()
-		if !ok {
-			return nil, errors.New("aw's second process ended before it started the command")
-		}
-		return nil, StartError{program.argv[0], syscall.Errno(-first)}
+		return nil, StartError{program.argv[0], err}
 	}
-	s.agent = first
+	_ = unix.SetNonblock(orders, true)
 	go s.listen(reports)
-	return s, unix.SetNonblock(orders, true)
+	return s, nil
 }
 
-func startLeader(program Program, env []string, slave int, answered bool, orders, reports int) (int, error) {
+func startLeader(program Program, env []string, files []uintptr, answered bool, orders, reports int) (int, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return 0, err
 	}
-	inherited := inheritedFDs()
-	defer closeAll(inherited)
-	files := agentFiles(inherited, slave)
 	argv := []string{leaderName, strconv.Itoa(len(files)), strconv.FormatBool(answered), os.Getenv(procsVariable), program.path}
 	return syscall.ForkExec(self, append(argv, program.argv...), &syscall.ProcAttr{
 		Env:   withVariables(os.Environ(), slices.Concat(env, []string{procsVariable + "=1"})),
 		Files: append(files, uintptr(orders), uintptr(reports), stdout),
 		Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: stdin},
 	})
-}
-
-// inheritedFDs lists the descriptors above 2 that this process was given; Go's own are all close-on-exec.
-func inheritedFDs() []int {
-	entries, _ := os.ReadDir(openFDs)
-	var fds []int
-	for _, entry := range entries {
-		fd, _ := strconv.Atoi(entry.Name())
-		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > stderr && err == nil && flags&unix.FD_CLOEXEC == 0 {
-			fds = append(fds, fd)
-		}
-	}
-	return fds
-}
-
-// closeAll lets whoever reads from a descriptor see its end as soon as the agent closes it.
-func closeAll(fds []int) {
-	for _, fd := range fds {
-		_ = unix.Close(fd)
-	}
-}
-
-// agentFiles keeps every descriptor at its number, with the PTY in place of the terminal.
-func agentFiles(inherited []int, slave int) []uintptr {
-	const closed = ^uintptr(0)
-	fds := append([]int{stdin, stdout, stderr}, inherited...)
-	files := slices.Repeat([]uintptr{closed}, slices.Max(fds)+1)
-	for _, fd := range fds {
-		files[fd] = uintptr(fd)
-		if sameTerminal(fd, stdout) {
-			files[fd] = uintptr(slave)
-		}
-	}
-	return files
 }
 
 // withVariables adds NAME=VALUE pairs to an environment, in place of any of the same name.
@@ -146,13 +106,21 @@ func wait(pid, options int) (status syscall.WaitStatus, err error) {
 	}
 }
 
-func readReport(fd int) (int, bool) {
+// readStart returns the agent's pid from the first report.
+func readStart(reports int) (int, error) {
 	var word [4]byte
-	for {
-		if n, err := unix.Read(fd, word[:]); !busy(err) {
-			return int(int32(binary.NativeEndian.Uint32(word[:]))), n == len(word)
-		}
+	n, err := unix.Read(reports, word[:])
+	for busy(err) {
+		n, err = unix.Read(reports, word[:])
 	}
+	pid := int(int32(binary.NativeEndian.Uint32(word[:])))
+	switch {
+	case n != len(word):
+		return 0, errors.New("aw's second process ended too early")
+	case pid <= 0:
+		return 0, syscall.Errno(-pid)
+	}
+	return pid, nil
 }
 
 func (s *session) order(kind byte) {
