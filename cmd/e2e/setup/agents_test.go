@@ -116,7 +116,6 @@ func playPlugin(t *testing.T, agent, fakeAW string) (home *termtest.Home, quit f
 	check(t, err)
 	// The shell outlives the agent, as a user's does.
 	run := home.Start("/bin/sh", "-c", `"$@"; echo "code $?"; read -r _`, "sh", node, driver, agent, plugin)
-	// The stand-in for aw has not answered yet, so no handler has waited for it.
 	run.WaitFor("played\r\n")
 	return home, func() {
 		run.Type("\n")
@@ -142,6 +141,9 @@ hook pi {"type":"session_shutdown","reason":"quit"}
 	} {
 		t.Run(agent, func(t *testing.T) {
 			home, quit := playPlugin(t, agent, "held-aw.sh")
+			if home.Read("events") == want {
+				t.Error("the agent waited for each event to reach an aw that hangs")
+			}
 			home.Write("release", "")
 			waitForEvents(t, home, want)
 			quit()

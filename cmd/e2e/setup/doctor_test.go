@@ -108,8 +108,9 @@ func TestDoctorAsksTheTerminalAndSendsANotice(t *testing.T) {
 	home := bareHome(t)
 	home.Env = append(home.Env, "SSH_CONNECTION=a 1 b 22")
 	doctor := home.Start("aw", "doctor", "--notify")
-	doctor.WaitFor("\x1b[>q\x1b[c")
+	// The reply goes ahead of the query, so that a busy machine cannot make it late.
 	doctor.Type("\x1bP>|kitty(0.44.0)\x1b\\\x1b[?62;c")
+	doctor.WaitFor("\x1b[>q\x1b[c")
 	doctor.WaitFor("test notice")
 	wantAll(t, doctor.Output(), "kitty 0.44.0, over ssh")
 	if !doctor.Wait().Success() || len(doctor.Sets("aw_notice_test")) != 1 {
