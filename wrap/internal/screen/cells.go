@@ -31,6 +31,20 @@ func cellWidth(r rune) int {
 	return 1
 }
 
+// widths remembers recent characters, since the tables are slow and a program uses few.
+type widths [256]struct {
+	r     rune
+	cells int8
+}
+
+func (w *widths) of(r rune) int {
+	slot := &w[uint8(r^r>>8)]
+	if slot.r != r {
+		slot.r, slot.cells = r, int8(cellWidth(r))
+	}
+	return int(slot.cells)
+}
+
 // lineDrawing maps a byte through the DEC special graphics set, as far as frames need it.
 func lineDrawing(b byte) rune {
 	if i := strings.IndexByte("jklmnqtuvwx", b); i >= 0 {

@@ -25,6 +25,7 @@ type grid struct {
 	alternate          bool
 	last               rune
 
+	widths   widths
 	clusters clusters
 	history  history
 	out      []byte
@@ -110,7 +111,8 @@ func (g *grid) scrollUp(n int) {
 	}
 }
 
-// printASCII prints a prefix of p's printable ASCII, and returns its length.
+// printASCII prints a prefix of p that starts with printable ASCII, and returns its length. It steps over
+// colours itself, since a flood is mostly words between them.
 func (g *grid) printASCII(p []byte) int {
 	if g.lineDrawing {
 		g.print(lineDrawing(p[0]))
@@ -118,23 +120,24 @@ func (g *grid) printASCII(p []byte) int {
 	}
 	g.makeRoom(1)
 	cells := g.pending[g.y].cells[g.x:]
-	p = p[:min(len(p), len(cells))]
-	cells = cells[:len(p)]
-	n := len(p)
-	for i, b := range p {
-		if b-' ' >= del-' ' {
-			n = i
+	i, n := 0, 0
+	for i < len(p) && n < len(cells) {
+		if b := p[i]; b-' ' < del-' ' {
+			cells[n] = rune(b)
+			i, n = i+1, n+1
+		} else if skip := colourLength(p[i:]); skip > 0 {
+			i += skip
+		} else {
 			break
 		}
-		cells[i] = rune(b)
 	}
-	g.last = rune(p[n-1])
+	g.last = cells[n-1]
 	g.advance(n)
-	return n
+	return i
 }
 
 func (g *grid) print(r rune) {
-	width := cellWidth(r)
+	width := g.widths.of(r)
 	if width == 0 {
 		g.combine(r)
 		return

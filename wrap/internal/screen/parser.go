@@ -73,6 +73,10 @@ func (s *Screen) readText(p []byte) int {
 		case b >= ' ' && b < del:
 			i += s.grid.printASCII(p[i:])
 		case b == esc && i+1 < len(p) && p[i+1] == '[':
+			if skip := colourLength(p[i:]); skip > 0 {
+				i += skip
+				continue
+			}
 			s.enter(inCSI)
 			i += 2 + s.readCSI(p[i+2:])
 		case b < utf8.RuneSelf:
@@ -89,6 +93,21 @@ func (s *Screen) readText(p []byte) int {
 		}
 	}
 	return i
+}
+
+// colourLength returns the length of a whole SGR sequence at the start of p, or 0. No rule reads colours.
+func colourLength(p []byte) int {
+	if len(p) < 3 || p[0] != esc || p[1] != '[' {
+		return 0
+	}
+	i := 2
+	for i < len(p) && p[i]-'0' <= ';'-'0' {
+		i++
+	}
+	if i == len(p) || p[i] != 'm' {
+		return 0
+	}
+	return i + 1
 }
 
 func (s *Screen) readCharacter(b byte) int {
@@ -132,10 +151,6 @@ func (s *Screen) readCSI(p []byte) int {
 	for i, b := range p {
 		if b >= ' ' && b < '@' {
 			continue
-		}
-		if b == 'm' { // Colours are most of all sequences, and no rule reads them.
-			s.state = inText
-			return i + 1
 		}
 		s.hold(p[:i], maxCSI)
 		switch {

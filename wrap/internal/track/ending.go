@@ -203,5 +203,5 @@ func (t *Tracker) Leave(now time.Time, exit Exit, message string) (Status, bool)
 	case u != nil && (u.ending != nil || t.status.State == emit.Working && !u.command && now.Sub(t.user.keyAt) > keyWindow):
 		t.finish("exit:clean")
 	}
-	return t.status, t.status.State.Spec().UntilSeen
+	return t.status, t.status.State.Spec().UntilSeen && !t.user.keyAt.After(t.status.At)
 }
