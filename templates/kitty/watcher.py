@@ -37,6 +37,15 @@ def on_title_change(_boss: Any, window: Any, _data: dict[str, Any]) -> None:
     GLUE.rename(window)
 
 
+def on_resize(boss: Any, window: Any, _data: dict[str, Any]) -> None:
+    """kitty 0.31 has the two events above but never loads them from a file. This one comes for every new window."""
+    if on_set_user_var not in window.watchers.on_set_user_var:
+        window.watchers.on_set_user_var.append(on_set_user_var)
+        window.watchers.on_title_change.append(on_title_change)
+        for key, value in list(window.user_vars.items()):
+            on_set_user_var(boss, window, {"key": key, "value": value})
+
+
 def on_focus_change(_boss: Any, _window: Any, _data: dict[str, Any]) -> None:
     if GLUE.board.panes:
         GLUE.refresh_soon()

@@ -14,13 +14,13 @@ def window_of(pane):
 
 
 def step_set(pane, name, value):
-    boss.watcher["on_set_user_var"](boss, window_of(pane), {"key": name, "value": value})
+    window_of(pane).tell(boss, "on_set_user_var", {"key": name, "value": value})
 
 
 def step_title(pane, title):
     window_of(pane).child_title = title
     window_of(pane).title_updated()
-    boss.watcher["on_title_change"](boss, window_of(pane), {"title": title})
+    window_of(pane).tell(boss, "on_title_change", {"title": title})
 
 
 def step_look(pane):
@@ -71,6 +71,8 @@ standin.install(boss)
 boss.open([[11, 12], [21, 22], [31, 32]])
 boss.open([[41, 42]])
 boss.watcher = runpy.run_path(sys.argv[1], run_name="__kitty_watcher__")
+for new in boss.window_id_map.values():
+    boss.watcher["on_resize"](boss, new, {})
 for line in sys.stdin:
     name, *arguments = json.loads(line)
     globals()["step_" + name](*arguments)

@@ -51,7 +51,13 @@ class Window:
     screen = SimpleNamespace(columns=400, lines=400)
 
     def __init__(self, window_id, tab):
-        self.id, self.tab = window_id, tab
+        self.id, self.tab, self.user_vars = window_id, tab, {}
+        # 0.31 loads neither of these from a watcher's file.
+        self.watchers = SimpleNamespace(on_set_user_var=[], on_title_change=[])
+
+    def tell(self, boss, event, data):
+        for handler in getattr(self.watchers, event):
+            handler(boss, self, data)
 
     def title_updated(self):
         self.tab.manager.mark_tab_bar_dirty()
