@@ -134,3 +134,28 @@ func TestReloadKeepsWhatWasSeenAndNotified(t *testing.T) {
 	working.set("aw_state", "idle")
 	wantAtRest(w)
 }
+
+func TestModuleFromAPipeWorksByHand(t *testing.T) {
+	w := newTerminal(t)
+	w.Write(".config/wezterm/aw.lua", fixture(t, "probe.lua")+w.must("aw", "gen", "wezterm"))
+	w.Write(dotfile, plainConfig(t, `config.keys = { { key = 'j', mods = 'ALT', action = wezterm.action.EmitEvent 'aw-jump' } }`,
+		`require('aw').apply(config)`))
+	w.launch("start")
+	needy := w.hiddenTab()
+	needy.set("aw_state", "waiting")
+	needy.wantTitle("^2: ◆ cat$")
+	w.Press("alt+j")
+	needy.wantKeys()
+}
+
+// Overrides make WezTerm run the config again, in a Lua state that it throws away.
+func TestWorksBesideAStatusAndOverrides(t *testing.T) {
+	w := start(t, fixture(t, "status.lua"))
+	p := w.first()
+	p.set("aw_state", "working")
+	p.wantTitle("^0: " + spinner)
+	wantTurning(p)
+	p.set("aw_state", "done")
+	p.wantTitle("^0: ○ cat$")
+	wantAtRest(w)
+}
