@@ -54,6 +54,7 @@ func main() {
 	only := flag.String("only", strings.Join(names, ","), "what to measure")
 	rounds := flag.Int("rounds", 11, "floods for each peer; the figure is their median")
 	aw := flag.String("aw", "", "measure this binary, rather than build one")
+	withTmux := flag.Bool("tmux", true, "measure tmux too, which takes most of the time")
 	flag.Parse()
 	chosen := strings.Split(*only, ",")
 	for _, name := range chosen {
@@ -62,11 +63,17 @@ func main() {
 			os.Exit(2)
 		}
 	}
-	os.Exit(run(chosen, *aw, *rounds))
+	b := &bench{rounds: *rounds, peers: findPeers(*withTmux)}
+	os.Exit(b.run(chosen, *aw))
 }
 
-func run(chosen []string, aw string, rounds int) (code int) {
-	b := &bench{rounds: rounds}
+func findPeers(withTmux bool) []peer {
+	return slices.DeleteFunc(slices.Clone(allPeers), func(p peer) bool {
+		return p == script && !installed("script") || p == tmux && (!withTmux || !installed("tmux"))
+	})
+}
+
+func (b *bench) run(chosen []string, aw string) (code int) {
 	defer func() {
 		b.close()
 		switch cause := recover().(type) {
@@ -110,11 +117,6 @@ func (b *bench) prepare(aw string) {
 	b.env = []string{
 		"HOME=" + b.dir, "XDG_RUNTIME_DIR=" + b.dir, "TERM=xterm-256color", "LANG=C.UTF-8", "SHELL=/bin/sh",
 		"PATH=" + b.path("bin") + ":" + os.Getenv("PATH"),
-	}
-	for _, p := range allPeers {
-		if p == bare || p == wrapper || installed(string(p)) {
-			b.peers = append(b.peers, p)
-		}
 	}
 }
 
