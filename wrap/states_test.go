@@ -124,6 +124,8 @@ func TestStates(t *testing.T) {
 		{"a busy flash", "claude", newScript().boxed("", "", "").wait(1).boxed("✻ Musing…", "", "").wait(0.1).boxed("", "", ""), "idle"},
 		{"a resumed transcript's old ending", "claude", newScript().boxed("∷ API Error: 500", "", "").wait(9), "idle"},
 		{"an error before any busy sign", "claude", asked().boxed("❯ go\n\n∷ API Error: 500", "", ""), "idle error"},
+		{"a duration line under an error", "claude", asked().spin(1).boxed("❯ go\n  ⎿  API Error: 500\n\n✻ Mused for 1s", "", ""), "idle working error"},
+		{"the same with no rules", "x", asked().spin(1).boxed("❯ go\n  ⎿  API Error: 429\n\n✻ Mused for 1s", "", ""), "idle working limited"},
 		{"a stall under a draft", "claude", asked().spin(1).keys("a").boxed("● One", "a", "").wait(4).boxed(finished, "a", ""), "idle working done"},
 		{"a release with another busy line", "claude", asked().ticking(4, "\x1b7\x1b[3;1H~~ %d\x1b8").boxed("Fine.", "", ""), "idle working done"},
 		{"a menu over a busy title", "x", asked().print("\x1b]0;⠋ x\a").spin(1).keys("/m\r").print(dialog).wait(5).spin(1).

@@ -73,9 +73,17 @@ func (s *PromptShape) endingAt(lines []string, bottom int) (box, bool) {
 	if found.top < 0 || found.first == bottom {
 		return box{}, false
 	}
-	// Dialogs are drawn between the same borders, and pad their first line.
+	if s.Line.isSet() {
+		return found, s.Line.matches(lines[found.first])
+	}
+	// Dialogs are drawn between the same borders.
 	padded := lines[found.first] == "" && found.last > found.first
-	return found, !padded && (!s.Line.isSet() || s.Line.matches(lines[found.first]))
+	return found, !padded && !slices.ContainsFunc(lines[found.first:bottom], isChosenOption)
+}
+
+func isChosenOption(line string) bool {
+	pointer, option, _ := strings.Cut(unframe(line), " ")
+	return slices.Contains([]string{"❯", "›", "→", "●"}, pointer) && strings.HasPrefix(strings.TrimLeft(option, "0123456789"), ". ")
 }
 
 func (s *PromptShape) findAtCursor(snap screen.Snapshot) (box, bool) {
