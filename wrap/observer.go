@@ -31,11 +31,12 @@ type observer struct {
 	conversation detect.Conversation
 	hooks        map[string]detect.Hooks
 
-	// inner is the last aw_info of a producer inside the program; innerSpeaks, that its aw_state is set.
-	inner       emit.Info
-	innerSpeaks bool
-	// heard is told each of that producer's sets.
-	heard func(emit.Var)
+	// inner is the last record of a producer inside the program, and innerDetail the aw_info for its next.
+	inner, innerDetail emit.Info
+	innerSpeaks        bool
+	// heard is told each of that producer's sets; released, that it has gone and left nothing to be seen.
+	heard    func(emit.Var)
+	released func()
 
 	// dirtyAt and outputAt are the first and last output since the screen was read.
 	dirtyAt, outputAt, readAt time.Time
@@ -45,6 +46,7 @@ func newObserver(agent string, catalog *detect.Catalog, opts Options, cols, rows
 	reader := catalog.Reader(agent)
 	return &observer{
 		agent: agent, catalog: catalog, screen: screen.New(cols, rows), reader: reader, hooks: map[string]detect.Hooks{},
+		heard: func(emit.Var) {}, released: func() {},
 		tracker: track.New(track.Options{
 			Settle:   time.Duration(opts.SettleMS) * time.Millisecond,
 			Quiet:    time.Duration(opts.QuietMS) * time.Millisecond,
@@ -70,34 +72,49 @@ func (o *observer) hearOutput(now time.Time, report screen.Report) {
 			o.report(now, summary)
 		}
 	case screen.InfoVariable:
-		o.inner = emit.Info{}
-		_ = json.Unmarshal([]byte(report.Body), &o.inner) // Detail is optional, and so is its being right.
-		o.pass(emit.Var{Name: "aw_info", Value: report.Body})
+		o.innerDetail = emit.Info{}
+		_ = json.Unmarshal([]byte(report.Body), &o.innerDetail) // Detail is optional, and so is its being right.
+		o.heard(emit.Var{Name: "aw_info", Value: report.Body})
 	case screen.StateVariable:
 		o.hearInnerState(now, report.Body)
 	}
 }
 
 func (o *observer) hearInnerState(now time.Time, word string) {
+	detail := o.innerDetail
+	o.innerDetail = emit.Info{}
 	state, err := emit.ParseState(word)
 	if err != nil && word != "" {
 		return
 	}
-	o.innerSpeaks = word != ""
-	o.pass(emit.Var{Name: "aw_state", Value: word})
-	report := detect.StateReport(state, "")
-	if o.inner.State == state {
-		report.Message, report.Kind = o.inner.Message, detect.Kind(o.inner.Kind)
-		if o.inner.Until > 0 {
-			report.Until = time.Unix(o.inner.Until, 0)
-		}
+	o.heard(emit.Var{Name: "aw_state", Value: word})
+	if word == "" {
+		o.innerLeft(now)
+		return
+	}
+	if detail.State != state {
+		detail = emit.Info{}
+	}
+	o.inner, o.innerSpeaks = detail, true
+	report := detect.StateReport(state, detail.Message)
+	if report.Kind = detect.Kind(detail.Kind); detail.Until > 0 {
+		report.Until = time.Unix(detail.Until, 0)
 	}
 	o.report(now, report)
 }
 
-func (o *observer) pass(v emit.Var) {
-	if o.heard != nil {
-		o.heard(v)
+// innerLeft ignores a clear that follows no set: a shell's prompt sends one each time.
+func (o *observer) innerLeft(now time.Time) {
+	if !o.innerSpeaks {
+		return
+	}
+	takeOver := o.yields() && !o.inner.Ended
+	if takeOver {
+		o.report(now, detect.StateReport(emit.Idle, ""))
+	}
+	o.report(now, detect.StateReport("", ""))
+	if o.innerSpeaks = false; takeOver {
+		o.released()
 	}
 }
 

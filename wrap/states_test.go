@@ -153,6 +153,8 @@ func TestStates(t *testing.T) {
 			hook("b", "UserPromptSubmit", "").wait(2).hook("b", "Stop", "").hook("b", "SessionEnd", ""), "idle working"},
 		{"a cleared conversation still counts", "claude", newScript().hook("a", "SessionStart", `,"source":"startup"`).hook("a", "SessionEnd", "").
 			hook("b", "UserPromptSubmit", "").wait(2).hook("b", "Stop", ""), "idle working done"},
+		{"a footer that outlasts its limit", "claude", asked().spin(1).boxed(limited, "", "⚠ Usage limit reached · limit resets 2pm").wait(3*3600).
+			print("\x1b[2J").wait(1).boxed(limited, "", "⚠ Usage limit reached · limit resets 2pm"), "idle working limited idle"},
 		{"a limit with no time ends with its message", "claude", asked().spin(1).boxed("∷ API Error: Request rejected (429)", "", "").wait(9).
 			keys("/clear\r").boxed("", "", ""), "idle working limited idle"},
 	} {

@@ -97,6 +97,7 @@ func (w *watcher) loop() {
 func (w *watcher) observe() {
 	w.run = fmt.Sprintf("%012x", rand.Uint64()>>16)
 	w.observer = newObserver(w.base.Agent, w.catalog, w.opts, w.cols, w.rows, w.publish)
+	w.observer.released = w.repeat
 	if os.Getenv("TMUX") != "" { // tmux drops a bare variable, so one from across ssh needs carrying.
 		w.observer.heard = func(v emit.Var) {
 			if !w.observer.reader.HasOwnRules() {

@@ -12,7 +12,7 @@ type promptCmd struct {
 	named
 	Text    string `arg:"" help:"Up to 256 KiB; - reads it from stdin. Put -- before one that starts with a dash."`
 	Wait    bool   `help:"Wait for the turn to stop, and print the state it stopped in."`
-	Timeout span   `placeholder:"30s" help:"Give up after this long. The default is never."`
+	Timeout span   `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
 }
 
 func (promptCmd) Help() string {

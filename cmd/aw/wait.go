@@ -45,7 +45,7 @@ func (s span) context() (context.Context, context.CancelFunc) {
 type waitCmd struct {
 	named
 	Until   []string `placeholder:"STATE" help:"Wait for this state instead; repeat it for any of several."`
-	Timeout span     `placeholder:"30s" help:"Give up after this long. The default is never."`
+	Timeout span     `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
 }
 
 func (waitCmd) Help() string {

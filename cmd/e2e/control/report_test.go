@@ -149,3 +149,16 @@ func TestALargePayloadReachesTheWrapper(t *testing.T) {
 	term.WaitForVar("aw_state", "working")
 	expect(t, home.Run("aw", "explain", "gemini"), 0, "hook:gemini.BeforeAgent")
 }
+
+func TestAProducerInsideSpeaksUntilItClears(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	sh := startShell(home, "aw", "wrap")
+	sh.run("aw var aw_state waiting")
+	expect(t, home.Run("aw", "wait", "sh", "--until", "waiting", "--timeout", "40s"), 0)
+	if sets := sh.Sets("aw_state"); slices.Index(sets, "waiting") != len(sets)-1 {
+		t.Errorf("the wrapper did not keep silent: %q", sets)
+	}
+	sh.run("aw var aw_state ''")
+	sh.WaitForVar("aw_state", "idle")
+}

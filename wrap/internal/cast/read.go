@@ -83,8 +83,13 @@ func NewReader(source io.Reader) (*Reader, error) {
 		return nil, errors.New("it is empty; make a recording with aw wrap --record")
 	case err != nil:
 		return nil, err
-	case json.Unmarshal(line, &r.Header) != nil || r.Version == 0:
-		return nil, fmt.Errorf("line %d is not an asciicast header; make a recording with aw wrap --record", r.number)
+	}
+	if err = json.Unmarshal(line, &r.Header); err == nil && r.Version == 0 {
+		err = errors.New("it has no version")
+	}
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("line %d is not an asciicast header (%w); make a recording with aw wrap --record", r.number, err)
 	case r.Version != 2:
 		return nil, fmt.Errorf("it is asciicast v%d; convert it with asciinema convert -f asciicast-v2", r.Version)
 	}

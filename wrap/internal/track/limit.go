@@ -7,6 +7,8 @@ import (
 	"aw/wrap/internal/detect"
 )
 
+const limitReset = "limit:reset"
+
 // limit is the latest usage limit. It is kept through retries, until a turn succeeds or its time comes.
 type limit struct {
 	status Status
@@ -22,7 +24,7 @@ func (t *Tracker) stoppedByLimit() bool {
 	if !t.sign.isLiveLimit() || t.led != nil && (t.led.Source == fromState || t.led.Says == detect.Working && t.signAt.Before(t.reportedAt)) {
 		return false
 	}
-	lapsed := t.limit.lapsedAt.After(t.signAt)
+	lapsed := t.limit.lapsedAt.After(t.signAt) || t.status.Reason == limitReset
 	switch {
 	case lapsed || t.turn != nil && t.turn.began.After(t.signAt):
 		return false
@@ -80,7 +82,7 @@ func (t *Tracker) followLimit() {
 	switch {
 	case !until.IsZero() && t.elapsed(0, until):
 		// The past reset time stays in the record: it is what has the glue light the tab.
-		t.enter(Status{State: emit.Idle, Reason: "limit:reset", Episode: t.status.Episode, Since: until, Until: until})
+		t.enter(Status{State: emit.Idle, Reason: limitReset, Episode: t.status.Episode, Since: until, Until: until})
 		t.limit = limit{lapsedAt: t.now}
 	case until.IsZero() && movedOn && t.elapsed(t.options.Settle, t.signAt):
 		t.enter(Status{State: emit.Idle, Reason: "limit:gone"})
