@@ -112,7 +112,7 @@ func (b *bench) prepare(aw string) {
 		b.build("bin/aw", "./cmd/aw")
 	} else {
 		// A copy shares no pages with other running wrappers, which would flatter its memory.
-		check(os.WriteFile(b.aw, must(os.ReadFile(aw)), 0o755))
+		check(exec.Command("cp", aw, b.aw).Run())
 	}
 	b.env = []string{
 		"HOME=" + b.dir, "XDG_RUNTIME_DIR=" + b.dir, "TERM=xterm-256color", "LANG=C.UTF-8", "SHELL=/bin/sh",
