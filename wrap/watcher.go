@@ -83,6 +83,7 @@ func (w *watcher) loop() {
 			timer.Reset(gather)
 			select {
 			case <-w.backlog.full:
+			case call = <-w.calls:
 			case <-timer.C:
 			}
 		case call = <-w.calls:

@@ -27,6 +27,7 @@ func (h *history) forget() { *h = history{} }
 
 // Above returns up to n of the lines that have scrolled off the top, oldest first.
 func (s *Screen) Above(n int) []string {
+	s.catchUp()
 	h := &s.grid.history
 	var lines []string
 	for i := max(0, len(h.rows)-max(n, 0)); i < len(h.rows); i++ {

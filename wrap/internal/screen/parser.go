@@ -35,8 +35,7 @@ type parser struct {
 	held  []byte // the unfinished character, or the sequence's bytes after its introducer
 }
 
-// Write feeds the program's output to the screen.
-func (s *Screen) Write(p []byte) {
+func (s *Screen) parse(p []byte) {
 	for len(p) > 0 {
 		var n int
 		switch s.state {
@@ -115,7 +114,7 @@ func (s *Screen) readCharacter(b byte) int {
 		var whole [utf8.UTFMax]byte
 		n := copy(whole[:], s.held)
 		s.enter(inText)
-		s.Write(whole[:n])
+		s.parse(whole[:n])
 	}
 	return 1
 }

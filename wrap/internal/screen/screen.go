@@ -13,6 +13,7 @@ const (
 
 // Screen is an emulated terminal that never answers. It is for one goroutine.
 type Screen struct {
+	flood
 	parser
 	modes
 	grid    *grid
@@ -63,13 +64,17 @@ func New(cols, rows int) *Screen {
 }
 
 // Resize crops or pads the screen; programs repaint after one.
-func (s *Screen) Resize(cols, rows int) { s.grid.resize(cols, rows) }
+func (s *Screen) Resize(cols, rows int) {
+	s.catchUp()
+	s.grid.resize(cols, rows)
+}
 
 // MidFrame says that a synchronized update has begun and not ended.
 func (s *Screen) MidFrame() bool { return s.midFrame }
 
 // Snapshot reads the screen.
 func (s *Screen) Snapshot() Snapshot {
+	s.catchUp()
 	return Snapshot{
 		Lines: s.grid.text(), Cols: s.grid.cols, CursorX: s.grid.x, CursorY: s.grid.y, CursorHidden: s.cursorHidden,
 		Title: s.title, Progress: s.progress, BracketedPaste: s.bracketedPaste,

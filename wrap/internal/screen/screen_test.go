@@ -132,6 +132,29 @@ func TestSplittingAndLookingChangeNothing(t *testing.T) {
 	})
 }
 
+func TestDroppingAFloodUnreadChangesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func(from []string, most int) string {
+			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(from), 0, most).Draw(t, "text"), "")
+		}
+		line := draw([]string{"a", "a long word ", "日本", "\t", "\r", "\n", "\x1b[31m"}, 8)
+		var output strings.Builder
+		output.WriteString(draw(fragments, 20))
+		for i := range rapid.SampledFrom([]int{MaxHistory + 9, MaxHistory + 12, 9000}).Draw(t, "lines") {
+			fmt.Fprintf(&output, "%s%d\r\n", line, i)
+		}
+		output.WriteString(draw(fragments, 5))
+		postponing, reading := New(12, 5), New(12, 5)
+		for chunk := range slices.Chunk([]byte(output.String()), rapid.IntRange(1, 5000).Draw(t, "chunk")) {
+			postponing.Write(chunk)
+			reading.parse(chunk)
+		}
+		if !reflect.DeepEqual(postponing.Snapshot(), reading.Snapshot()) || !slices.Equal(postponing.Above(MaxHistory), reading.Above(MaxHistory)) {
+			t.Fatalf("got %q, want %q", postponing.Snapshot().Lines, reading.Snapshot().Lines)
+		}
+	})
+}
+
 func FuzzFilter(f *testing.F) {
 	f.Add([]byte(strings.Join(fragments, "")), uint8(0))
 	f.Fuzz(func(t *testing.T, output []byte, cut uint8) {

@@ -1,0 +1,103 @@
+package screen
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
+
+// maxPostponed is room for all the lines that the screen and its history hold, at a usual length, twice over.
+const maxPostponed = 160 << 10
+
+// flood is output that is only lines of coloured text. It waits unread, since most of it will have scrolled
+// away by the time that anybody looks.
+type flood struct {
+	postponed []byte
+	// plain is how much of it is known to be such; the rest is a sequence that is not yet whole.
+	plain int
+}
+
+// Write feeds the program's output to the screen.
+func (s *Screen) Write(p []byte) {
+	if len(s.postponed)+len(p) > maxPostponed {
+		if s.dropScrolledAway(); len(s.postponed)+len(p) > maxPostponed {
+			s.catchUp()
+		}
+	}
+	if s.state != inText || len(p) > maxPostponed || s.grid.top != 0 || s.grid.bottom != s.grid.rows-1 {
+		s.parse(p)
+		return
+	}
+	s.postponed = append(s.postponed, p...)
+	s.plain += plainLength(s.postponed[s.plain:])
+	if !mayBecomeColour(s.postponed[s.plain:]) {
+		s.catchUp()
+	}
+}
+
+func (s *Screen) catchUp() {
+	s.dropScrolledAway()
+	s.parse(s.postponed)
+	s.postponed, s.plain = s.postponed[:0], 0
+}
+
+// dropScrolledAway keeps a screenful of lines to reach the bottom row, and enough after it to push them out of
+// the history again.
+func (s *Screen) dropScrolledAway() {
+	const block = 1 << 10
+	cut := s.plain
+	for lacking := MaxHistory + 2*s.grid.rows + 1; lacking > 0; cut -= block {
+		if cut < block {
+			return
+		}
+		lacking -= bytes.Count(s.postponed[cut-block:cut], []byte{'\n'})
+	}
+	// What is kept must start in the first column, and print something for a repeat to repeat.
+	cut = bytes.LastIndexByte(s.postponed[:cut], '\r')
+	if cut > 0 && printsASCII(s.postponed[cut:s.plain]) {
+		s.postponed, s.plain = s.postponed[:copy(s.postponed, s.postponed[cut:])], s.plain-cut
+	}
+}
+
+func printsASCII(plain []byte) bool {
+	for i := 0; i < len(plain); i += max(colourLength(plain[i:]), 1) {
+		if plain[i] >= ' ' && plain[i] < del {
+			return true
+		}
+	}
+	return false
+}
+
+// plainLength returns the length of p's prefix that holds only text, colours, tabs and line ends.
+func plainLength(p []byte) int {
+	for i := nextControl(p, 0); i < len(p); {
+		length := 1
+		if b := p[i]; b != '\r' && b != '\n' && b != '\t' {
+			if length = colourLength(p[i:]); length == 0 {
+				return i
+			}
+		}
+		i = nextControl(p, i+length)
+	}
+	return len(p)
+}
+
+// nextControl finds the first byte below a space from i on, eight bytes at a time.
+func nextControl(p []byte, i int) int {
+	const ones = 0x0101010101010101
+	for ; i+8 <= len(p); i += 8 {
+		word := binary.LittleEndian.Uint64(p[i:])
+		if below := (word - ones*' ') & ^word & (ones * 0x80); below != 0 {
+			return i + bits.TrailingZeros64(below)/8
+		}
+	}
+	for i < len(p) && p[i] >= ' ' {
+		i++
+	}
+	return i
+}
+
+func mayBecomeColour(rest []byte) bool {
+	parameters, isCSI := bytes.CutPrefix(rest, []byte("\x1b["))
+	return len(rest) == 0 || string(rest) == "\x1b" || isCSI && len(rest) < maxCSI && len(bytes.TrimLeft(parameters, "0123456789:;")) == 0
+}
