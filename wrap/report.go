@@ -1,6 +1,7 @@
 package wrap
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ func ReportState(state emit.State, agent, message string) error {
 }
 
 // ReportHook does the same with an agent's own payload, of which it reads the first JSON value.
-func ReportHook(agent string, payload io.Reader, opts Options) error {
+func ReportHook(agent string, payload io.Reader, rulesDir string) error {
 	var event json.RawMessage
 	if err := json.NewDecoder(io.LimitReader(payload, maxPayload)).Decode(&event); err != nil {
 		return fmt.Errorf("a hook's payload must be JSON of up to %d MiB: %w", maxPayload>>20, err)
@@ -50,7 +51,7 @@ func ReportHook(agent string, payload io.Reader, opts Options) error {
 	if told, err := tellWrapper(r); told {
 		return err
 	}
-	catalog := detect.Open(opts.RulesDir)
+	catalog := detect.Open(rulesDir)
 	hooks := catalog.Hooks(agent)
 	if len(hooks.Events) == 0 {
 		return fmt.Errorf("%q has no hook rules; use aw state, or see aw rules", agent)
@@ -70,7 +71,13 @@ func tellWrapper(r request) (told bool, err error) {
 	if socket == "" {
 		return false, nil
 	}
-	_, err = Agent{socket: socket}.ask(answerWithin, r)
+	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+	defer cancel()
+	call, err := control.Ask(ctx, socket, r)
+	if err == nil {
+		defer call.Close()
+		err = call.Next(new(json.RawMessage)) // Waiting for the answer keeps an agent's reports in order.
+	}
 	return !errors.Is(err, control.ErrGone), err
 }
 

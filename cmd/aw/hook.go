@@ -56,6 +56,5 @@ func runHook(args []string) (err error) {
 	if len(args) == 0 {
 		return errors.New("hook takes the name of an agent (see aw hook --help)")
 	}
-	settings, _ := config.Load() // aw doctor reports a bad config; here it would be said at every tool call.
-	return wrap.ReportHook(args[0], os.Stdin, settings.Wrap)
+	return wrap.ReportHook(args[0], os.Stdin, config.RulesDir())
 }

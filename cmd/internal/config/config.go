@@ -57,6 +57,9 @@ func Dir() string {
 // Path names the config file, which need not exist.
 func Path() string { return inDir("config.toml") }
 
+// RulesDir is the folder of the user's rule files.
+func RulesDir() string { return inDir("rules") }
+
 func inDir(name string) string {
 	if dir := Dir(); dir != "" {
 		return filepath.Join(dir, name)
@@ -68,7 +71,7 @@ func inDir(name string) string {
 // default while the others apply, and a file that is not TOML counts as empty.
 func Load() (Config, error) {
 	doc, problems := load(Path())
-	doc.Wrap.RulesDir = inDir("rules")
+	doc.Wrap.RulesDir = RulesDir()
 	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap}
 	if len(problems) > 0 {
 		return config, problems

@@ -2,9 +2,9 @@ package lineage
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // Fields of /proc/PID/stat, counted from the one after the name.
@@ -15,11 +15,18 @@ const (
 )
 
 func read(pid int) (Process, error) {
-	text, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	// os.ReadFile would take ten system calls, for each ancestor of each hook.
+	fd, err := syscall.Open("/proc/"+strconv.Itoa(pid)+"/stat", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
 	if err != nil {
 		return Process{}, err
 	}
-	stat := string(text)
+	defer syscall.Close(fd)
+	var text [1024]byte
+	n, err := syscall.Read(fd, text[:])
+	if err != nil {
+		return Process{}, err
+	}
+	stat := string(text[:n])
 	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
 	if open < 0 || end < open || len(fields) <= startedField {
