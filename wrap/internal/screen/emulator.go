@@ -126,7 +126,7 @@ func (g *grid) appendMove(x, y int) {
 
 // appendChanges leaves out cells that vt10x already has: agents repaint far more than they change.
 func (g *grid) appendChanges(y int) {
-	line := &g.pending[y]
+	line := g.line(y)
 	end := line.used
 	if line.blankFrom < g.cols {
 		end = g.cols
@@ -155,7 +155,7 @@ func (r *row) at(x int) rune {
 
 // cell returns what a cell shows, without a flush.
 func (g *grid) cell(x, y int) rune {
-	if r := g.pending[y].at(x); r != 0 {
+	if r := g.line(y).at(x); r != 0 {
 		return r
 	}
 	if y >= g.top && y <= g.bottom {

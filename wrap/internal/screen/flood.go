@@ -52,20 +52,11 @@ func (s *Screen) dropScrolledAway() {
 		}
 		lacking -= bytes.Count(s.postponed[cut-block:cut], []byte{'\n'})
 	}
-	// What is kept must start in the first column, and print something for a repeat to repeat.
+	// What is kept must start in the first column.
 	cut = bytes.LastIndexByte(s.postponed[:cut], '\r')
-	if cut > 0 && printsASCII(s.postponed[cut:s.plain]) {
+	if cut > 0 {
 		s.postponed, s.plain = s.postponed[:copy(s.postponed, s.postponed[cut:])], s.plain-cut
 	}
-}
-
-func printsASCII(plain []byte) bool {
-	for i := 0; i < len(plain); i += max(colourLength(plain[i:]), 1) {
-		if plain[i] >= ' ' && plain[i] < del {
-			return true
-		}
-	}
-	return false
 }
 
 // plainLength returns the length of p's prefix that holds only text, colours, tabs and line ends.

@@ -46,17 +46,20 @@ type row struct {
 	used int
 	// blankFrom is where the row is erased to its end, unless a cell says otherwise; its width if nowhere.
 	blankFrom int
+	// unread is text that has yet to be printed on the row, which is otherwise blank.
+	unread []byte
 }
 
 func newRow(cols int) row { return row{cells: make([]rune, cols), blankFrom: cols} }
 
 func (r *row) clear() {
 	clear(r.cells[:r.used])
-	r.used, r.blankFrom = 0, len(r.cells)
+	r.used, r.blankFrom, r.unread = 0, len(r.cells), r.unread[:0]
 }
 
 func (g *grid) moveTo(x, y int) {
 	g.cursor = cursor{x: max(0, min(x, g.cols-1)), y: max(0, min(y, g.rows-1))}
+	g.last = 0 // Only what was just printed can be repeated.
 }
 
 // above and below return a row n away from the cursor's, stopping at the region's edge.
@@ -99,6 +102,7 @@ func (g *grid) scrollUp(n int) {
 	for range min(n, height) {
 		gone := g.pending[g.top]
 		if g.top == 0 && !g.alternate {
+			gone = *g.line(0)
 			if g.scrolled < height {
 				g.fillFromEmulator(&gone, g.scrolled)
 			}
@@ -119,7 +123,7 @@ func (g *grid) printASCII(p []byte) int {
 		return 1
 	}
 	g.makeRoom(1)
-	cells := g.pending[g.y].cells[g.x:]
+	cells := g.line(g.y).cells[g.x:]
 	i, n := 0, 0
 	for i < len(p) && n < len(cells) {
 		if b := p[i]; b-' ' < del-' ' {
@@ -146,7 +150,7 @@ func (g *grid) print(r rune) {
 		r, width = '\ufffd', 1
 	}
 	g.makeRoom(width)
-	cells := g.pending[g.y].cells
+	cells := g.line(g.y).cells
 	cells[g.x], g.last = r, r
 	if width == 2 {
 		cells[g.x+1] = secondHalf
@@ -184,22 +188,25 @@ func (g *grid) combine(mark rune) {
 		x--
 	}
 	if x >= 0 {
-		line := &g.pending[g.y]
+		line := g.line(g.y)
 		line.cells[x], line.used = g.clusters.join(g.cell(x, g.y), mark), max(line.used, x+1)
 	}
 }
 
 // repeat stops at one line's worth, so that a few bytes cannot buy much work.
 func (g *grid) repeat(n int) {
-	if g.last != 0 {
+	if last := g.last; last != 0 {
 		for range min(n, g.cols) {
-			g.print(g.last)
+			g.print(last)
 		}
 	}
 }
 
 func (g *grid) erase(y, from, to int) {
-	line := &g.pending[y]
+	if from == 0 && to == g.cols {
+		g.pending[y].unread = g.pending[y].unread[:0]
+	}
+	line := g.line(y)
 	if to == g.cols {
 		clear(line.cells[min(from, line.used):line.used])
 		line.used, line.blankFrom = min(line.used, from), min(line.blankFrom, from)

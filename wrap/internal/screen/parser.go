@@ -68,6 +68,12 @@ func (s *Screen) hold(p []byte, limit int) {
 func (s *Screen) readText(p []byte) int {
 	i := 0
 	for i < len(p) && s.state == inText {
+		if g := s.grid; p[i] >= ' ' && g.x == 0 && !g.wrapNext && !g.lineDrawing {
+			if n := g.holdRow(p[i:]); n > 0 {
+				i += n
+				continue
+			}
+		}
 		switch b := p[i]; {
 		case b >= ' ' && b < del:
 			i += s.grid.printASCII(p[i:])

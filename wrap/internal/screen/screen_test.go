@@ -104,7 +104,7 @@ func TestOddSizesAreUsable(t *testing.T) {
 }
 
 var fragments = []string{
-	"a", "word ", "日本", "e\u0301", "\u0301", "\r\n", "\n", "\r", "\t", "\b", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[J", "\x1b[1J", "\x1b[2J",
+	"a", "word ", "\rrow\x1b[1m é\x1b[K\r", "\x1b[2;1Hb\x7f\x1b[K\x1b[4;2H", "日本", "e\u0301", "\u0301", "\r\n", "\n", "\r", "\t", "\b", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[J", "\x1b[1J", "\x1b[2J",
 	"\x1b[H", "\x1b[3;7H", "\x1b[2A", "\x1b[B", "\x1b[5C", "\x1b[2@", "\x1b[3P", "\x1b[L", "\x1b[M", "\x1b[2S", "\x1b[T", "\x1b[4X", "\x1b[3b",
 	"\x1b[2;4r", "\x1b[1;3r", "\x1b[r", "\x1bM", "\x1b7", "\x1b8", "\x1bc", "\x1b[?1049h", "\x1b[?1049l", "\x1b[38;5;1m", "\x1b]0;t\a",
 	"\x1b]7501;state=idle\x1b\\", "\x1bPtmux;\x1b\x1b]0;u\a\x1b\\", "\x1b", "\x1b[", "\xe2", "\x18",
