@@ -36,9 +36,10 @@ func TestTheTabIsClearedWhenTmuxEnds(t *testing.T) {
 }
 
 func TestAHungTmuxDoesNotHangAProducer(t *testing.T) {
+	termtest.Need(t, "pgrep")
 	run(t, "", func(s scene) {
 		pid := strconv.Itoa(s.PID)
-		s.Shell(first, "kill -STOP "+pid+"; aw var aw_state done 2>err; echo $? >>err; kill -CONT "+pid)
+		s.Shell(first, afterSendKeys+"kill -STOP "+pid+"; aw var aw_state done 2>err; echo $? >>err; kill -CONT "+pid)
 		if got := s.home.Read("err"); !strings.HasSuffix(got, "tmux does not answer\n0\n") {
 			s.t.Fatalf("stderr and exit code: %q", got)
 		}

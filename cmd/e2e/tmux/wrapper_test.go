@@ -71,11 +71,12 @@ func TestTheWrapperClearsTheTabWhenTmuxCrashes(t *testing.T) {
 }
 
 func TestTheWrapperCatchesUpAfterTmuxHung(t *testing.T) {
+	termtest.Need(t, "pgrep")
 	run(t, "", func(s scene) {
 		hidden := s.NewWindow()
 		s.startAgent(hidden)
 		// aw var gives up no sooner than the wrapper's own call, which began before it.
-		s.Type(hidden, "kill -STOP "+strconv.Itoa(s.PID)+`; printf '\033]7501;state=working\007'; aw var a 1; aw var a 2`)
+		s.Type(hidden, afterSendKeys+"kill -STOP "+strconv.Itoa(s.PID)+`; printf '\033]7501;state=working\007'; aw var a 1; aw var a 2`)
 		termtest.Poll(s.t, func() error { _, err := os.Stat(s.home.Path("answered")); return err })
 		s.signal(syscall.SIGCONT, s.PID)
 		s.want(s.client, "working: %1 working")

@@ -144,7 +144,7 @@ func TestEnvironmentAndModesAreTheTerminals(t *testing.T) {
 func TestSignalsReachTheAgent(t *testing.T) {
 	t.Parallel()
 	term := termtest.NewHome(t).Start(wrapped(puppet("signals")...)...)
-	agentOf(t, term)
+	endAfterTest(t, agentOf(t, term))
 	for _, sig := range forwarded {
 		if !signal.Ignored(sig) {
 			kill(t, term.Cmd.Process.Pid, sig.(syscall.Signal))
@@ -156,7 +156,7 @@ func TestSignalsReachTheAgent(t *testing.T) {
 func TestCtrlCInterruptsACookedAgent(t *testing.T) {
 	t.Parallel()
 	term := termtest.NewHome(t).Start(wrapped(puppet("signals")...)...)
-	agentOf(t, term)
+	endAfterTest(t, agentOf(t, term))
 	term.Type("\x03")
 	shows(t, term, "[interrupt]")
 }
@@ -258,4 +258,9 @@ func TestFloodingGrandchildDoesNotHoldAw(t *testing.T) {
 	term.WaitFor("y\r\ny")
 	term.Type("\r")
 	checkExit(t, term, 7)
+}
+
+// endAfterTest is for an agent that catches the hang-up, and so would outlive its terminal.
+func endAfterTest(t *testing.T, pid int) {
+	t.Cleanup(func() { _ = syscall.Kill(pid, syscall.SIGKILL) })
 }
