@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,13 +11,22 @@ import (
 	"time"
 )
 
-// shell has a file of start-up commands, and a line for it that loads aw's hooks.
-type shell struct{ name, rc, hooks string }
+const commandsInRound = 50
+
+// shell has a file of start-up commands, a line for it that loads aw's hooks, and the keys of one round.
+type shell struct{ name, rc, hooks, round string }
+
+func typedCommands() string { return strings.Repeat("pwd -P\r", commandsInRound-1) }
+
+// fish's line editor varies by more than the hooks cost, so its round fires a command's events in a loop.
+func fishEvents() string {
+	return fmt.Sprintf("for i in (seq %d); emit fish_preexec 'pwd -P'; emit fish_postexec 'pwd -P'; emit fish_prompt; end; ", commandsInRound-1)
+}
 
 var shells = []shell{
-	{"bash", ".bashrc", `eval "$(aw gen bash)"`},
-	{"zsh", ".zshrc", `eval "$(aw gen zsh)"`},
-	{"fish", ".config/fish/config.fish", "aw gen fish | source"},
+	{"bash", ".bashrc", `eval "$(aw gen bash)"`, typedCommands()},
+	{"zsh", ".zshrc", `eval "$(aw gen zsh)"`, typedCommands()},
+	{"fish", ".config/fish/config.fish", "aw gen fish | source", fishEvents()},
 }
 
 // playShell becomes an interactive shell with a home of its own.
@@ -40,14 +50,13 @@ func (b *bench) shellHome(rc, text string) string {
 }
 
 // runCommands returns the milliseconds that one command takes, from prompt to prompt.
-func (p *pane) runCommands(round int) float64 {
-	const commands = 50
+func (p *pane) runCommands(keys string, round int) float64 {
 	mark := endMark(round)
 	start := time.Now()
 	// The quotes keep the echo of the keys from being taken for the mark.
-	p.press(strings.Repeat("pwd -P\r", commands-1) + "echo '" + mark[:1] + "''" + mark[1:] + "'\r")
+	p.press(keys + "echo '" + mark[:1] + "''" + mark[1:] + "'\r")
 	p.await(mark)
-	return milliseconds(time.Since(start)) / commands
+	return milliseconds(time.Since(start)) / commandsInRound
 }
 
 // hooksCost is how much longer a command takes with the hooks than without.
@@ -61,7 +70,7 @@ func (b *bench) hooksCost(p peer, sh shell) float64 {
 	times := map[*pane][]float64{}
 	for round, start := 0, time.Now(); round < fewestRounds || round < mostRounds && time.Since(start) < period; round++ {
 		for _, pane := range inTurn(panes, round) {
-			times[pane] = append(times[pane], pane.runCommands(round))
+			times[pane] = append(times[pane], pane.runCommands(sh.round, round))
 		}
 	}
 	// A difference of medians would be mostly noise; nothing makes a round faster than it can be.
