@@ -149,3 +149,35 @@ func TestAnUnusableRuntimeFolderSparesTheAgent(t *testing.T) {
 		})
 	}
 }
+
+func TestAFullOrReadOnlyDiskSparesTheAgent(t *testing.T) {
+	t.Parallel()
+	for _, options := range []string{"nr_inodes=2", "ro"} {
+		home := termtest.NewHome(t)
+		home.Write("disk/placeholder", "")
+		home.Env = append(home.Env, "XDG_RUNTIME_DIR="+home.Path("disk"), "XDG_STATE_HOME="+home.Path("disk"))
+		onDisk := []string{termtest.Need(t, "unshare"), "-Urm", "sh", "-c", `mount -t tmpfs -o "$0" none disk && exec "$@"`, options}
+		if home.Run(append(onDisk, "true")...).Code != 0 {
+			termtest.Missing(t, "user namespaces")
+		}
+		term := home.Start(append(onDisk, "aw", "wrap", "sh", "-c", "aw state waiting; read -r _")...)
+		term.WaitFor("cannot reach this agent")
+		term.WaitForVar("aw_state", "waiting")
+	}
+}
+
+func TestAnotherUsersRuntimeFolderIsNotUsed(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	if err := os.Mkdir(home.Path("aw"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if os.Chown(home.Path("aw"), os.Getuid()+1, -1) != nil {
+		termtest.Missing(t, "root, to give a folder away")
+	}
+	startAgent(home).WaitFor("not a folder of yours")
+	expect(t, home.Run("aw", "list"), 1, "not a folder of yours")
+	if used, _ := os.ReadDir(home.Path("aw")); len(used) != 0 {
+		t.Errorf("it holds %v", used)
+	}
+}
