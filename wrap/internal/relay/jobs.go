@@ -10,7 +10,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const recheckDelay = 200 * time.Millisecond
+const (
+	recheckDelay = 200 * time.Millisecond
+	maxNudges    = 200
+)
 
 // jobControl belongs to the goroutine that calls Wait.
 type jobControl struct {
@@ -29,6 +32,8 @@ type jobControl struct {
 	staleContinue bool
 	toldToEnd     bool
 	hungUp        bool
+	// nudges counts how often an agent that was told to end has been continued.
+	nudges int
 	// stalled says that the terminal has already had its last chance to read.
 	stalled bool
 }
@@ -126,6 +131,17 @@ func (r *Relay) suspend(sig syscall.Signal) {
 		r.wasBackground = false
 		r.resume()
 		return
+	}
+	// After `kill %1` the agent may touch its terminal, and so stop again, before the signal has had its effect.
+	if r.wasBackground && sig != unix.SIGTSTP && r.nudges < maxNudges {
+		if !r.toldToEnd {
+			r.forwardFor(stopDelay)
+		}
+		if r.toldToEnd {
+			r.nudges++
+			r.session.signalJob(unix.SIGCONT)
+			return
+		}
 	}
 	r.release()
 	if !r.hungUp && !r.stalled {
