@@ -73,6 +73,9 @@ func TestAPaneThatGoesDropsOut(t *testing.T) {
 			func(pane string) {
 				s.Do("set", "-p", "-t", pane, "remain-on-exit", "on")
 				s.Type(pane, "exit")
+				// tmux runs pane-died only once it has reaped the shell; the end of any other child makes it look again.
+				s.WaitForFormat(pane, "#{pane_dead}", "1")
+				s.Do("run-shell", "true")
 			},
 		} {
 			for _, pane := range []string{s.NewWindow(), s.Split(s.NewWindow())} {
