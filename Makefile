@@ -44,14 +44,14 @@ uninstall:
 		"$(DATADIR)/fish/vendor_completions.d/aw.fish" "$(DATADIR)/zsh/site-functions/_aw"
 
 test:
-	$(GO) run ./cmd/internal/testrun -count=1 -timeout=30m ./...
+	$(GO) run ./cmd/internal/dev/testrun -count=1 -timeout=30m ./...
 
 test-wezterm:
 	@command -v wezterm >/dev/null || { echo 'make test-wezterm drives a real WezTerm: put wezterm on the PATH.' >&2; exit 1; }
 	AW_TEST_NO_SKIP=1 $(GO) test -count=1 -timeout=30m -tags wezterm ./cmd/e2e/wezterm
 
 bench:
-	$(GO) run ./cmd/internal/bench
+	$(GO) run ./cmd/internal/dev/bench
 
 fuzz:
 	GO=$(GO) bash .ci/fuzz $(FUZZTIME)
@@ -60,10 +60,10 @@ lint: build
 	bash .ci/lint
 
 demo: build
-	@$(GO) run -trimpath ./cmd/internal/demo bin/aw testdata/recordings
+	@$(GO) run -trimpath ./cmd/internal/dev/demo bin/aw testdata/recordings
 
 dist:
-	$(GO) run ./cmd/internal/dist $(VERSION)
+	$(GO) run ./cmd/internal/dev/dist $(VERSION)
 
 clean:
 	rm -rf bin dist

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestPromptWaitAndRead(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func (d desk) inKitty(kitty *termtest.Kitty, name string, env ...string) (agent, int) {

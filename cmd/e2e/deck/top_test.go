@@ -5,7 +5,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 
 	"github.com/creack/pty"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestMain(m *testing.M) { termtest.Main(m) }

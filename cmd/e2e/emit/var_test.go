@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 

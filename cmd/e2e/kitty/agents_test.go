@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 
 	"golang.org/x/term"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 // BenchmarkRedraw times kitty's whole tab bar, the glue included, with an agent in each of 10 and of 100 tabs.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 var shellFiles = map[string]string{"fish": ".config/fish/config.fish", "zsh": ".zshrc", "bash": ".bashrc"}

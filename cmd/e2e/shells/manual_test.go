@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestCompletionsInTheShell(t *testing.T) {

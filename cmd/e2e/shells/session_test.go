@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestMain(m *testing.M) { termtest.Main(m) }

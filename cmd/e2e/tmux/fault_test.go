@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 // inTab attaches from a shell that outlives the client, as a user's does.

@@ -3,7 +3,7 @@ package tmux_test
 import (
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestASetInTmuxAtTheFarEndOfSSHLightsAKittyTab(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 // startAgent returns the process ids of both of the wrapper's processes.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 const installLine = "aw install --yes wezterm"

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 func TestMain(m *testing.M) {

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 
 	"github.com/creack/pty"
 )

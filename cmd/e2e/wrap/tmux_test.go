@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aw/cmd/internal/termtest"
+	"aw/cmd/internal/dev/termtest"
 )
 
 // tmuxWithBash returns a server, and a pane whose shell has job control.

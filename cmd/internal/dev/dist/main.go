@@ -104,7 +104,7 @@ func (r release) pack(system, arch string) error {
 	}
 	for _, format := range []string{"deb", "rpm"} {
 		err := goTool([]string{"AW_VERSION=" + r.version, "AW_ARCH=" + arch, "AW_STAGE=" + r.stage},
-			"run", nfpm, "package", "--config", "cmd/internal/dist/nfpm.yaml", "--packager", format, "--target", out)
+			"run", nfpm, "package", "--config", "cmd/internal/dev/dist/nfpm.yaml", "--packager", format, "--target", out)
 		if err != nil {
 			return fmt.Errorf("nfpm: %w", err)
 		}

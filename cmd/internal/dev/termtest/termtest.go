@@ -42,7 +42,7 @@ func AW() string { return binary }
 // Root is the folder of go.mod.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+	return filepath.Join(filepath.Dir(file), "..", "..", "..", "..")
 }
 
 // Need returns a program's path. Without it the test is skipped, or fails if AW_TEST_NO_SKIP is set.

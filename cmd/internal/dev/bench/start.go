@@ -39,7 +39,7 @@ func playStartUp(args []string) {
 }
 
 func startUp(b *bench) []row {
-	empty := b.build("empty", "./cmd/internal/bench/testdata/empty")
+	empty := b.build("empty", "./cmd/internal/dev/bench/testdata/empty")
 	names := []string{"empty", "var", "hook"}
 	all := map[string]samples{"empty": {}, "var": {}, "hook": {}}
 	for _, p := range b.peers {

@@ -61,7 +61,7 @@ func (h *Home) StartKitty() *Kitty {
 	if _, _ = fmt.Sscanf(h.Run(Need(h.t, "kitty"), "--version").Stdout, "kitty %d.%d", &major, &minor); major == 0 && minor < 31 {
 		Missing(h.t, "kitty 0.31 or later")
 	}
-	probe := "watcher " + filepath.Join(Root(), "cmd/internal/termtest/testdata/kitty_probe.py")
+	probe := "watcher " + filepath.Join(Root(), "cmd/internal/dev/termtest/testdata/kitty_probe.py")
 	base, own := h.Write("kitty-base.conf", kittyConfig+probe), h.Write(".config/kitty/kitty.conf", h.Read(".config/kitty/kitty.conf"))
 	k := &Kitty{Display: h.StartDisplay()}
 	k.Cmd = h.Command("kitty", "--config", base, "--config", own, "--listen-on", "unix:"+h.Path("kitty.sock"))

@@ -15,7 +15,7 @@ func TestReportOfARealRun(t *testing.T) {
 		t.Fatalf("got %d skipped and error %v", skipped, err)
 	}
 	for _, want := range []string{
-		"why it failed", "--- FAIL: TestFails", "last words", "FAIL\taw/cmd/internal/testrun/testdata/sample",
+		"why it failed", "--- FAIL: TestFails", "last words", "FAIL\taw/cmd/internal/dev/testrun/testdata/sample",
 		"TestSkips: needs fish\n", "\n1 passed, ",
 	} {
 		if !strings.Contains(out.String(), want) {
