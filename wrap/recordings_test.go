@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"aw/emit"
 	"aw/wrap/internal/cast"
@@ -33,7 +32,9 @@ func loadTake(t testing.TB, path string) take {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// The recordings were made in UTC, and a reset time must not depend on where the tests run.
 	loaded := take{header: reader.Header}
+	loaded.header.Env = map[string]*string{"TZ": new("UTC")}
 	for event, err := range reader.Events() {
 		if err != nil {
 			t.Fatal(err)
@@ -147,21 +148,45 @@ func recordings(t testing.TB) []string {
 	return paths
 }
 
-func TestRecordings(t *testing.T) {
+// nameOf returns a recording's name, such as claude/turn.
+func nameOf(path string) string {
+	return filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".cast.gz")
+}
+
+// A reading is one replay of a recording, with some of its evidence taken away.
+type reading struct {
+	evidence string
+	changes  []Change
+}
+
+const genericRules = "the generic rules alone"
+
+func readingsOf(t testing.TB, whole take) []reading {
+	return []reading{
+		{"all evidence", whole.replay(t, "")},
+		{"no hooks", whole.without("none").replay(t, "")},
+		{"the screen alone", whole.without("7501|[012]|9;4").replay(t, "")},
+		{genericRules, whole.without("7501|[012]").replay(t, "unheard-of")},
+	}
+}
+
+// TestGoldenRecordings holds each recording to its golden file, and to the states that its script marked.
+func TestGoldenRecordings(t *testing.T) {
 	for _, path := range recordings(t) {
-		t.Run(filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".cast.gz"), func(t *testing.T) {
+		t.Run(nameOf(path), func(t *testing.T) {
 			t.Parallel()
 			whole := loadTake(t, path)
-			truth, bare := whole.stretches(), whole.without("7501|[012]")
-			for evidence, k := range map[string]take{"all evidence": whole, "no hooks": whole.without("none"), "the screen alone": bare} {
-				changes := k.replay(t, "")
-				for _, fault := range append(missed(truth, changes), untrue(truth, changes)...) {
-					t.Errorf("with %s: %s", evidence, fault)
+			truth, readings := whole.stretches(), readingsOf(t, whole)
+			compareWithGolden(t, nameOf(path), readings)
+			for _, r := range readings {
+				faults := untrue(truth, r.changes)
+				if r.evidence == genericRules {
+					faults = slices.DeleteFunc(faults, func(fault string) bool { return !strings.HasPrefix(fault, "done") })
+				} else {
+					faults = append(faults, missed(truth, r.changes)...)
 				}
-			}
-			for _, fault := range untrue(truth, bare.replay(t, "unheard-of")) {
-				if strings.HasPrefix(fault, "done") {
-					t.Errorf("with the generic rules alone: %s", fault)
+				for _, fault := range faults {
+					t.Errorf("with %s: %s", r.evidence, fault)
 				}
 			}
 		})
@@ -174,23 +199,19 @@ func TestOutputSplitAnywhereGivesTheSameStates(t *testing.T) {
 	for range 12 {
 		path := paths[random.IntN(len(paths))]
 		whole := loadTake(t, path)
-		start := time.Unix(int64(whole.header.Timestamp), 0)
-		states := func(cut func() int) (changes []string) {
-			o := observerFor(whole.header, func(change string) { changes = append(changes, change) })
-			for _, event := range whole.events {
-				o.advance(start.Add(event.At))
-				for rest := event.Data; rest != ""; rest = rest[len(event.Data):] {
-					if event.Data = rest; event.Kind == cast.Output {
-						event.Data = rest[:min(len(rest), cut())]
-					}
-					o.replay(start.Add(event.At), event)
+		split := take{header: whole.header}
+		for _, event := range whole.events {
+			for rest := []rune(event.Data); len(rest) > 0; {
+				size := len(rest)
+				if event.Kind == cast.Output {
+					size = min(size, 1+random.IntN(40))
 				}
+				event.Data, rest = string(rest[:size]), rest[size:]
+				split.events = append(split.events, event)
 			}
-			return changes
 		}
-		got, want := states(func() int { return 1 + random.IntN(40) }), states(func() int { return cast.MaxLine })
-		if len(want) == 0 || !slices.Equal(got, want) {
-			t.Errorf("%s in pieces gives\n%q, and whole\n%q", path, got, want)
+		if got, want := split.replay(t, ""), whole.replay(t, ""); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s in pieces gives\n%+v, and whole\n%+v", path, got, want)
 		}
 	}
 }

@@ -10,15 +10,7 @@ import (
 
 	"aw/emit"
 	"aw/wrap/internal/cast"
-	"aw/wrap/internal/detect"
-	"aw/wrap/internal/track"
 )
-
-func observerFor(header cast.Header, changed func(string)) *observer {
-	return newObserver(header.Command, detect.Open(""), DefaultOptions(), header.Width, header.Height, func(s track.Status) {
-		changed(fmt.Sprint(s.At.UnixMilli(), s.State, s.Reason))
-	})
-}
 
 // script composes a recording, for what no recorded agent does.
 type script struct {
