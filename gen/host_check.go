@@ -2,7 +2,6 @@ package gen
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"maps"
 	"regexp"
@@ -42,21 +41,21 @@ func (o HostOptions) Check() error {
 
 func checkWord(key, value string, words ...string) error {
 	if !slices.Contains(words, fold(value)) {
-		return fmt.Errorf("%s is %q; use one of %s", key, value, strings.Join(words, ", "))
+		return badOption(key, "is %q; use one of %s", value, strings.Join(words, ", "))
 	}
 	return nil
 }
 
 func checkRange(key string, value, low, high int) error {
 	if value < low || value > high {
-		return fmt.Errorf("%s is %d; use %d to %d", key, value, low, high)
+		return badOption(key, "is %d; use %d to %d", value, low, high)
 	}
 	return nil
 }
 
 func checkSpinner(ms int) error {
 	if ms != 0 && (ms < 30 || ms > 10_000) {
-		return fmt.Errorf("tabs.spinner_ms is %d; use 30 to 10000, or 0 for a still glyph", ms)
+		return badOption("tabs.spinner_ms", "is %d; use 30 to 10000, or 0 for a still glyph", ms)
 	}
 	return nil
 }
@@ -65,14 +64,14 @@ func checkGlyphs(glyphs perGlyph) error {
 	for name, glyph := range sorted(glyphs.byName()) {
 		frames := strings.Fields(glyph)
 		if len(frames) > 1 && name != "working" {
-			return fmt.Errorf("glyphs.%s is %q; only glyphs.working has frames, so leave out the space", name, glyph)
+			return badOption("glyphs."+name, "is %q; only glyphs.working has frames, so leave out the space", glyph)
 		}
 		if len(frames) > maxFrames {
-			return fmt.Errorf("glyphs.%s has %d frames; use %d or fewer", name, len(frames), maxFrames)
+			return badOption("glyphs."+name, "has %d frames; use %d or fewer", len(frames), maxFrames)
 		}
 		for _, frame := range frames {
 			if !drawable(frame) {
-				return fmt.Errorf("glyphs.%s has %q; use up to %d visible characters, with spaces between a spinner's frames", name, frame, maxGlyph)
+				return badOption("glyphs."+name, "has %q; use up to %d visible characters, with spaces between a spinner's frames", frame, maxGlyph)
 			}
 		}
 	}
@@ -82,7 +81,7 @@ func checkGlyphs(glyphs perGlyph) error {
 func checkColors(colors perGlyph) error {
 	for name, color := range sorted(colors.byName()) {
 		if color != "" && !regexp.MustCompile(`^(#[0-9a-f]{3}|#[0-9a-f]{6}|`+noColor+`)$`).MatchString(fold(color)) {
-			return fmt.Errorf("colors.%s is %q; use \"#rrggbb\", or %q for the title's colour", name, color, noColor)
+			return badOption("colors."+name, "is %q; use \"#rrggbb\", or %q for the title's colour", color, noColor)
 		}
 	}
 	return nil
@@ -91,7 +90,7 @@ func checkColors(colors perGlyph) error {
 func checkLabels(labels map[string]string) error {
 	for name, label := range sorted(labels) {
 		if !drawable(label) {
-			return fmt.Errorf("labels.%s is %q; use up to %d visible characters", name, label, maxGlyph)
+			return badOption("labels."+name, "is %q; use up to %d visible characters", label, maxGlyph)
 		}
 	}
 	return nil
@@ -99,7 +98,7 @@ func checkLabels(labels map[string]string) error {
 
 func checkCommand(argv []string) error {
 	if len(argv) > 0 && strings.TrimSpace(argv[0]) == "" || strings.Contains(strings.Join(argv, ""), "\x00") {
-		return fmt.Errorf(`notices.command is %q; name a program and its arguments, as in ["notify-send", "-u", "critical"]`, argv)
+		return badOption("notices.command", `is %q; name a program and its arguments, as in ["notify-send", "-u", "critical"]`, argv)
 	}
 	return nil
 }

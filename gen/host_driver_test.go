@@ -24,8 +24,8 @@ var (
 	weztermHost = glueHost{"wezterm", "lua5.4", "driver.lua", WezTerm}
 )
 
-// sight is what a driver reports after each step. Notices and Ran are those of that step.
-type sight struct {
+// observation is what a driver reports after each step. Notices and Ran are those of that step.
+type observation struct {
 	Tabs, Colors, Deck, Notices, Ran []string
 	Active                           int
 	Timer, Awake                     bool
@@ -33,11 +33,11 @@ type sight struct {
 
 // glueRun is generated glue at work on its stand-in.
 type glueRun struct {
-	t      testing.TB
-	home   string
-	steps  io.Writer
-	sights *bufio.Reader
-	stderr string
+	t            testing.TB
+	home         string
+	steps        io.Writer
+	observations *bufio.Reader
+	stderr       string
 }
 
 // command prepares a script of the host's folder, with the generated glue as its argument.
@@ -49,15 +49,22 @@ func (h glueHost) command(t testing.TB, script string, opts HostOptions) (cmd *e
 		}
 		t.Skipf("needs %s", h.interpreter)
 	}
+	home = filepath.Join(t.TempDir(), "it's home")
+	cmd = exec.Command(h.interpreter, filepath.Join(glueData, h.name, script), h.writeGlue(t, home, opts))
+	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1"}
+	return cmd, home
+}
+
+func (h glueHost) writeGlue(t testing.TB, home string, opts HostOptions) (path string) {
+	t.Helper()
 	glue, err := h.generate(opts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	home = filepath.Join(t.TempDir(), "it's home")
-	appendLine(t, filepath.Join(home, "glue"), glue)
-	cmd = exec.Command(h.interpreter, filepath.Join(glueData, h.name, script), filepath.Join(home, "glue"))
-	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1"}
-	return cmd, home
+	path = filepath.Join(home, "glue")
+	_ = os.Remove(path)
+	appendLine(t, path, glue)
+	return path
 }
 
 func (h glueHost) start(t testing.TB, opts HostOptions) *glueRun {
@@ -70,7 +77,7 @@ func (h glueHost) start(t testing.TB, opts HostOptions) *glueRun {
 	defer stderr.Close()
 	cmd.Stderr = stderr
 	steps, _ := cmd.StdinPipe()
-	sights, _ := cmd.StdoutPipe()
+	observations, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -78,14 +85,14 @@ func (h glueHost) start(t testing.TB, opts HostOptions) *glueRun {
 		_ = steps.Close()
 		_ = cmd.Wait()
 	})
-	return &glueRun{t, home, steps, bufio.NewReader(sights), stderr.Name()}
+	return &glueRun{t, home, steps, bufio.NewReader(observations), stderr.Name()}
 }
 
-func (r *glueRun) do(step ...string) sight {
+func (r *glueRun) do(step ...string) observation {
 	r.t.Helper()
 	_ = json.NewEncoder(r.steps).Encode(step)
-	line, _ := r.sights.ReadBytes('\n')
-	var seen sight
+	line, _ := r.observations.ReadBytes('\n')
+	var seen observation
 	if err := json.Unmarshal(line, &seen); err != nil {
 		trace, _ := os.ReadFile(r.stderr)
 		r.t.Fatalf("after %.200q: %v\n%s", step, err, trace)

@@ -49,11 +49,12 @@ func (k keyOptions) chords() (map[string]chord, error) {
 		}
 		c, err := parseChord(text)
 		if err != nil {
-			return nil, fmt.Errorf("keys.%s is %q: %w", action, text, err)
+			return nil, badOption("keys."+action, "is %q: %w", text, err)
 		}
 		for other, taken := range chords {
 			if taken.Key == c.Key && slices.Equal(taken.Mods, c.Mods) {
-				return nil, fmt.Errorf("keys.%s is %q, and so is keys.%s; change one", action, text, other)
+				err := fmt.Errorf("keys.%s is %q, and so is keys.%s; change one", action, text, other)
+				return nil, optionError{err, []string{"keys." + action, "keys." + other}}
 			}
 		}
 		chords[action] = c

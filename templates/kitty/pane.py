@@ -38,7 +38,7 @@ class Pane:
             self.command = command if self.running else self.command
         elif name == "spinner":
             frame = one_line(value, 8)
-            self.spinner = self.own(Record("working", frame=frame), self.spinner) if frame else None
+            self.spinner = self.own(Record("working", frame=frame), self.spinner) if frame not in ("", "0") else None
         if name in ("running", "spinner"):
             self.command_watch.follow("running" if self.running or self.spinner else "", now)
 

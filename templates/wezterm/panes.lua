@@ -104,7 +104,7 @@ function M.set(pane, name, value, now)
     pane.command = pane.running and command or pane.command
   elseif name == "spinner" then
     local frame = text.one_line(value, 8)
-    pane.spinner = frame ~= "" and M.own(pane, records.plain("working", { frame = frame }), pane.spinner) or nil
+    pane.spinner = frame ~= "" and frame ~= "0" and M.own(pane, records.plain("working", { frame = frame }), pane.spinner) or nil
   end
   if name == "running" or name == "spinner" then
     stopwatch.follow(pane.command_watch, (pane.running or pane.spinner) and "running", now)
