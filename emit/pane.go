@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"aw/emit/internal/protocol"
 )
 
 // retryAfter is how long a producer that stays waits before it tries a hung tmux again.
@@ -67,11 +69,7 @@ func (p *Pane) Set(vars ...Var) error {
 
 // Announce sets aw_info and aw_state. For a record that has Ended it then clears aw_state.
 func (p *Pane) Announce(info Info) error {
-	vars := info.vars()
-	if info.Ended {
-		vars = append(vars, Var{Name: "aw_state"})
-	}
-	return p.Set(vars...)
+	return p.Set(protocol.Announcement(info)...)
 }
 
 // Close ends retries, and releases the terminal that Open found.

@@ -6,9 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -66,8 +64,8 @@ func (t *Tmux) run(input string, args ...string) (string, error) {
 
 // program prefers the server's own executable: the tmux on the PATH may be missing, or of a version that it refuses.
 func (t *Tmux) program() string {
-	if p, err := readProcess(t.pid); err == nil && p.uid == os.Geteuid() {
-		if name, path := executable(t.pid); strings.HasPrefix(filepath.Base(name), "tmux") {
+	if p, err := readProcess(t.pid); err == nil && strings.HasPrefix(p.Name, "tmux") {
+		if path := executable(t.pid); path != "" {
 			return path
 		}
 	}

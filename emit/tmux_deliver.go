@@ -38,21 +38,12 @@ func (c tmuxClient) route() route {
 		return r
 	}
 	// People unset TMUX to nest, but the shell that they typed that in still has it.
-	for p := range ancestry(c.pid) {
-		if r.Outer = inherited(p.pid, "TMUX"); r.Outer != "" {
+	for p := range Ancestry(c.pid) {
+		if r.Outer = inherited(p.PID, "TMUX"); r.Outer != "" {
 			break
 		}
 	}
 	return r
-}
-
-func inherited(pid int, name string) string {
-	for _, setting := range environment(pid) {
-		if value, ok := strings.CutPrefix(setting, name+"="); ok {
-			return value
-		}
-	}
-	return ""
 }
 
 func (r route) encode(vars []Var) []byte {
@@ -136,12 +127,12 @@ func (u *update) send(c tmuxClient, r route, vars []Var, from source, alone bool
 		return err
 	}
 	defer tty.Close()
-	busy := c.lagged || !tty.hasRoom(0)
+	busy := c.lagged || !tty.HasRoom(0)
 	// A snapshot can be sent later; other sets have this one chance, and get the longer wait of Write.
-	if len(from.others) == 0 && !tty.hasRoom(clientLimit) {
+	if len(from.others) == 0 && !tty.HasRoom(clientLimit) {
 		return errStalled
 	}
-	if _, err = tty.Write(data); busy || !tty.hasRoom(0) {
+	if _, err = tty.Write(data); busy || !tty.HasRoom(0) {
 		// tmux may have been halfway through a sequence, whose rest is now on the screen as text.
 		_, _ = u.Run("refresh-client", "-t", c.tty)
 	}
@@ -171,7 +162,7 @@ func (u *update) joinOuter(r route, tty string, vars []Var) bool {
 func (u *update) clearTab(path string) {
 	last := u.ledger.Sent[path]
 	delete(u.ledger.Sent, path)
-	if leader, err := readProcess(last.Leader); err != nil || leader.tty != deviceNumber(path) {
+	if leader, err := readProcess(last.Leader); err != nil || leader.Terminal != deviceNumber(path) {
 		return
 	}
 	if u.joinOuter(last.Route, path, cleared()) {
@@ -179,7 +170,7 @@ func (u *update) clearTab(path string) {
 	}
 	if tty, err := openTerminal(path); err == nil {
 		defer tty.Close()
-		if tty.hasRoom(clientLimit) {
+		if tty.HasRoom(clientLimit) {
 			_, _ = tty.Write(last.Route.encode(cleared()))
 		}
 	}

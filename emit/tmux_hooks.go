@@ -2,14 +2,11 @@ package emit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // hookIndex is our slot in each of tmux's arrays of hooks; the user's stay as they are.
@@ -111,10 +108,10 @@ func (t *Tmux) syncWhenDrained(path string) error {
 		return err
 	}
 	// One waiter is enough.
-	if errors.Is(unix.Flock(int(tty.file.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
+	if !tty.TryLock() {
 		return tty.Close()
 	}
-	drained := tty.hasRoom(drainLimit)
+	drained := tty.HasRoom(drainLimit)
 	if err := tty.Close(); !drained {
 		return err
 	}

@@ -90,7 +90,7 @@ func (s snapshot) announce(host string) []Var {
 		i := slices.Index(s.Panes, spare[0])
 		s.Panes = slices.Delete(s.Panes, i, i+1)
 	}
-	return []Var{{"aw_info", marshal(s)}, {"aw_state", string(s.State)}}
+	return []Var{{Name: "aw_info", Value: marshal(s)}, {Name: "aw_state", Value: string(s.State)}}
 }
 
 func marshal(value any) string {

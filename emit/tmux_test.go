@@ -13,7 +13,7 @@ import (
 func recordOf(pairs ...string) record {
 	var r record
 	for pair := range slices.Chunk(pairs, 2) {
-		r.apply(Var{pair[0], pair[1]}, 0)
+		r.apply(Var{Name: pair[0], Value: pair[1]}, 0)
 		r = decodeRecord(r.encode())
 	}
 	return r
@@ -50,7 +50,7 @@ func TestEachAttentionLightsAgain(t *testing.T) {
 	if r.markSeen(r.Attention.Episode, true); len(r.entries()) != 0 {
 		t.Fatalf("once seen it shows %+v", r.entries())
 	}
-	if r.apply(Var{"attention", "1"}, 0); len(r.entries()) != 1 {
+	if r.apply(Var{Name: "attention", Value: "1"}, 0); len(r.entries()) != 1 {
 		t.Fatalf("a new one shows %+v", r.entries())
 	}
 }
@@ -58,8 +58,8 @@ func TestEachAttentionLightsAgain(t *testing.T) {
 func TestALimitThatHasResetIsDoneUntilSeen(t *testing.T) {
 	r := recordOf("aw_info", `{"state":"limited","episode":"e","until":99999999999}`, "aw_state", "limited")
 	r.applyNote("e seen")
-	r.apply(Var{"aw_info", `{"state":"idle","episode":"e","until":1}`}, 0)
-	r.apply(Var{"aw_state", "idle"}, 0)
+	r.apply(Var{Name: "aw_info", Value: `{"state":"idle","episode":"e","until":1}`}, 0)
+	r.apply(Var{Name: "aw_state", Value: "idle"}, 0)
 	before := r.entries()[0].shown()
 	r.applyNote("e:reset seen")
 	if after := r.entries()[0].shown(); before != Done || after != Idle {

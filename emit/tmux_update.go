@@ -149,10 +149,10 @@ func (u *update) join(pane *tmuxPane, vars []Var, owner int) *source {
 // A terminal that was started from a pane inherits $TMUX, and has none.
 func (v *view) ownPane(server int) (pane *tmuxPane, direct bool) {
 	var nearest uint64
-	for p := range ancestry(os.Getpid()) {
-		nearest = cmp.Or(nearest, p.tty)
-		if pane = v.paneOn(p.tty); pane != nil {
-			direct = p.tty == nearest
+	for p := range Ancestry(os.Getpid()) {
+		nearest = cmp.Or(nearest, p.Terminal)
+		if pane = v.paneOn(p.Terminal); pane != nil {
+			direct = p.Terminal == nearest
 			break
 		}
 	}

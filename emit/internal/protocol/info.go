@@ -1,15 +1,16 @@
-package emit
+package protocol
 
 import (
+	"encoding/json"
 	"strings"
 	"unicode"
 )
 
 // Limits, in characters, that keep an announcement far below MaxValue.
 const (
-	maxLabel   = 64
-	maxMessage = 200
-	maxPath    = 512
+	MaxLabel   = 64
+	MaxMessage = 200
+	MaxPath    = 512
 )
 
 // Info is the aw_info variable: the detail of one announcement of aw_state.
@@ -40,16 +41,22 @@ type Info struct {
 // Clean returns the record with each text cut to one short line that is safe to draw.
 func (i Info) Clean() Info {
 	for _, label := range []*string{&i.Agent, &i.Name, &i.Host, &i.Episode, &i.Kind} {
-		*label = Line(*label, maxLabel)
+		*label = Line(*label, MaxLabel)
 	}
-	i.Cwd = Line(i.Cwd, maxPath)
-	i.Message = Line(i.Message, maxMessage)
+	i.Cwd = Line(i.Cwd, MaxPath)
+	i.Message = Line(i.Message, MaxMessage)
 	return i
 }
 
-// vars returns the sets that announce the record, in the order that readers need.
-func (i Info) vars() []Var {
-	return []Var{{"aw_info", marshal(i.Clean())}, {"aw_state", string(i.State)}}
+// Announcement returns the variables that announce a record, in the order that readers need.
+// A producer that has ended clears aw_state last, which leaves the record behind.
+func Announcement(info Info) []Var {
+	detail, _ := json.Marshal(info.Clean()) // Strings, numbers and booleans cannot fail.
+	vars := []Var{{"aw_info", string(detail)}, {"aw_state", string(info.State)}}
+	if info.Ended {
+		vars = append(vars, Var{Name: "aw_state"})
+	}
+	return vars
 }
 
 // Line makes untrusted text safe to draw: one line of at most limit characters,

@@ -1,5 +1,5 @@
-// Package emit holds aw's protocol (OSC 1337 user variables) and its way to the terminal.
-package emit
+// Package protocol defines what aw says to a terminal: the states, the aw_info variable, and how a variable is encoded.
+package protocol
 
 import (
 	"fmt"

@@ -1,8 +1,10 @@
-package emit
+package protocol
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -31,8 +33,8 @@ func notInName(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
 }
 
-// sequences encodes the sets, one escape each: WezTerm reads no more than that.
-func sequences(vars []Var) []byte {
+// Encode writes each variable as a sequence of its own, because WezTerm reads only one from a sequence.
+func Encode(vars []Var) []byte {
 	var out []byte
 	for _, v := range vars {
 		out = append(out, "\x1b]1337;SetUserVar="+v.Name+"="...)
@@ -40,4 +42,15 @@ func sequences(vars []Var) []byte {
 		out = append(out, '\a')
 	}
 	return out
+}
+
+// Passthrough wraps data so that one tmux hands it on to its own terminal.
+func Passthrough(data []byte) []byte {
+	return slices.Concat([]byte("\x1bPtmux;"), bytes.ReplaceAll(data, []byte("\x1b"), []byte("\x1b\x1b")), []byte("\x1b\\"))
+}
+
+// EncodeBothWays is for a receiver that may be a terminal, which needs the plain form, or a tmux, which drops it.
+func EncodeBothWays(vars []Var) []byte {
+	plain := Encode(vars)
+	return slices.Concat(plain, Passthrough(plain))
 }

@@ -1,8 +1,8 @@
-package emit
+// Package tty finds a terminal and writes to it, and tells about processes: their parents, start times and terminals.
+package tty
 
 import (
 	"errors"
-	"iter"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,50 +13,27 @@ import (
 // ErrNoTerminal says that neither this process nor an ancestor has a terminal.
 var ErrNoTerminal = errors.New("no terminal to write to")
 
-var errStalled = errors.New("the terminal has stopped reading")
+// ErrStalled says that a terminal did not take a write in time.
+var ErrStalled = errors.New("the terminal has stopped reading")
 
 // writeLimit is how long a terminal may take to accept a write.
 const writeLimit = time.Second
 
-// maxAncestors ends the walk even if process ids are reused while it runs.
-const maxAncestors = 64
-
-// process is what the system tells about one; tty is its terminal's device number, or 0.
-type process struct {
-	pid, parent, uid int
-	tty              uint64
-}
-
-// ancestry yields a process, then its parent, and so on.
-func ancestry(pid int) iter.Seq[process] {
-	return func(yield func(process) bool) {
-		for range maxAncestors {
-			p, err := readProcess(pid)
-			if err != nil || !yield(p) || p.parent <= 0 {
-				return
-			}
-			pid = p.parent
-		}
-	}
-}
-
-func ended(pid int) bool { return errors.Is(unix.Kill(pid, 0), unix.ESRCH) }
-
-// terminal is a tty whose writes end within a limit.
-type terminal struct {
+// Terminal is a tty whose writes end within a limit.
+type Terminal struct {
 	file *os.File
 }
 
-// findTerminal opens the controlling terminal, or else the nearest ancestor's.
-func findTerminal() (*terminal, error) {
-	if tty, err := openTerminal("/dev/tty"); err == nil {
+// Find opens the controlling terminal, or else the nearest ancestor's.
+func Find() (*Terminal, error) {
+	if tty, err := Open("/dev/tty"); err == nil {
 		return tty, nil
 	}
-	for p := range ancestry(os.Getppid()) {
-		if p.tty == 0 {
+	for p := range Ancestry(os.Getppid()) {
+		if p.Terminal == 0 {
 			continue
 		}
-		if tty, err := openTerminal(devicePath(p.tty)); err == nil {
+		if tty, err := Open(devicePath(p.Terminal)); err == nil {
 			return tty, nil
 		}
 	}
@@ -67,7 +44,7 @@ func devicePath(number uint64) string {
 	for _, pattern := range []string{"/dev/pts/*", "/dev/tty?*"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
-			if deviceNumber(path) == number {
+			if DeviceNumber(path) == number {
 				return path
 			}
 		}
@@ -75,8 +52,8 @@ func devicePath(number uint64) string {
 	return ""
 }
 
-// deviceNumber is 0 for anything but a character device.
-func deviceNumber(path string) uint64 {
+// DeviceNumber is 0 for anything but a character device.
+func DeviceNumber(path string) uint64 {
 	var stat unix.Stat_t
 	if unix.Stat(path, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFCHR {
 		return 0
@@ -84,7 +61,7 @@ func deviceNumber(path string) uint64 {
 	return uint64(stat.Rdev) //nolint:unconvert // An int32 on macOS.
 }
 
-func openTerminal(path string) (*terminal, error) {
+func Open(path string) (*Terminal, error) {
 	// Opening must not wait for a carrier, but writing must block: only then
 	// does the kernel keep another writer's bytes out of the middle of ours.
 	fd, err := unix.Open(path, unix.O_WRONLY|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
@@ -95,11 +72,11 @@ func openTerminal(path string) (*terminal, error) {
 		_ = unix.Close(fd)
 		return nil, err
 	}
-	return &terminal{os.NewFile(uintptr(fd), path)}, nil
+	return &Terminal{os.NewFile(uintptr(fd), path)}, nil
 }
 
-// hasRoom waits until the terminal would accept a write. It uses select, since macOS cannot poll a tty.
-func (t *terminal) hasRoom(limit time.Duration) bool {
+// HasRoom waits until the terminal would accept a write. It uses select, since macOS cannot poll a tty.
+func (t *Terminal) HasRoom(limit time.Duration) bool {
 	fd := int(t.file.Fd())
 	if fd >= unix.FD_SETSIZE {
 		return true
@@ -115,9 +92,9 @@ func (t *terminal) hasRoom(limit time.Duration) bool {
 }
 
 // Write does not begin while the terminal is full, so that giving up rarely leaves half a sequence.
-func (t *terminal) Write(p []byte) (int, error) {
-	if !t.hasRoom(writeLimit) {
-		return 0, errStalled
+func (t *Terminal) Write(p []byte) (int, error) {
+	if !t.HasRoom(writeLimit) {
+		return 0, ErrStalled
 	}
 	written := make(chan error, 1)
 	go func() {
@@ -131,8 +108,13 @@ func (t *terminal) Write(p []byte) (int, error) {
 		}
 		return len(p), nil
 	case <-time.After(writeLimit):
-		return 0, errStalled
+		return 0, ErrStalled
 	}
 }
 
-func (t *terminal) Close() error { return t.file.Close() }
+func (t *Terminal) Close() error { return t.file.Close() }
+
+// TryLock takes a lock on the terminal that lasts until Close, and fails only if another process has it.
+func (t *Terminal) TryLock() bool {
+	return !errors.Is(unix.Flock(int(t.file.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK)
+}

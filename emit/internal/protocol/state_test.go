@@ -1,4 +1,4 @@
-package emit
+package protocol
 
 import (
 	"flag"
@@ -27,13 +27,13 @@ func TestParseState(t *testing.T) {
 func TestAnyRecordIsAnnouncedAsShortPlainLines(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Repeat(string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes"))+rapid.String().Draw(t, "text"), 50)
-		line := Line(text, maxLabel)
+		line := Line(text, MaxLabel)
 		hidden := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl) }
-		if !utf8.ValidString(line) || utf8.RuneCountInString(line) > maxLabel || strings.ContainsFunc(line, hidden) {
+		if !utf8.ValidString(line) || utf8.RuneCountInString(line) > MaxLabel || strings.ContainsFunc(line, hidden) {
 			t.Fatalf("the line is %q", line)
 		}
 		info := Info{State: Done, Agent: text, Name: text, Host: text, Cwd: text, Episode: text, Message: text, Kind: text}
-		if err := info.vars()[0].Check(); err != nil {
+		if err := Announcement(info)[0].Check(); err != nil {
 			t.Fatal(err)
 		}
 	})
