@@ -20,6 +20,8 @@ type Process struct {
 	Name string
 	// Terminal is the device number of its controlling terminal, or 0 if it has none.
 	Terminal uint64
+	// Stopped says that a signal or a debugger has stopped it.
+	Stopped bool
 }
 
 // Lives says that the process with this PID and start time is still there.

@@ -8,6 +8,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// These are NODEV and SSTOP of the system's headers.
+const (
+	noDevice = -1
+	stopped  = 4
+)
+
 // ReadProcess looks a process up by its id.
 func ReadProcess(pid int) (Process, error) {
 	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
@@ -16,9 +22,8 @@ func ReadProcess(pid int) (Process, error) {
 	}
 	p := Process{
 		PID: pid, Parent: int(info.Eproc.Ppid), Started: info.Proc.P_starttime.Sec,
-		Name: unix.ByteSliceToString(info.Proc.P_comm[:]),
+		Name: unix.ByteSliceToString(info.Proc.P_comm[:]), Stopped: info.Proc.P_stat == stopped,
 	}
-	const noDevice = -1
 	if info.Eproc.Tdev != noDevice {
 		p.Terminal = uint64(info.Eproc.Tdev)
 	}

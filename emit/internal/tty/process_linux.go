@@ -11,6 +11,7 @@ import (
 
 // These are fields of /proc/PID/stat, counted from the one after the program's name.
 const (
+	stateField    = 0
 	parentField   = 1
 	terminalField = 4
 	startedField  = 19
@@ -48,6 +49,7 @@ func parseStat(pid int, stat string) (Process, error) {
 	return Process{
 		PID: pid, Parent: int(number(parentField)), Started: number(startedField), Name: stat[open+1 : end],
 		Terminal: uint64(uint32(number(terminalField))), // The kernel prints it as a signed number.
+		Stopped:  strings.EqualFold(fields[stateField], "T"),
 	}, nil
 }
 
