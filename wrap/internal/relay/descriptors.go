@@ -8,21 +8,40 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// inheritedFDs lists the descriptors above 2 that this process was given; Go's own are all close-on-exec.
-func inheritedFDs() ([]int, error) {
-	entries, err := os.ReadDir(openFDs)
-	var fds []int
-	for _, entry := range entries {
-		fd, _ := strconv.Atoi(entry.Name())
-		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > stderr && err == nil && flags&unix.FD_CLOEXEC == 0 {
+// maxProbedFD ends the search for open descriptors on a system that cannot list them.
+const maxProbedFD = 1023
+
+// inheritedFDs lists the descriptors above 2 that this process was given. Go's own are all close-on-exec.
+func inheritedFDs() []int {
+	return slices.DeleteFunc(candidateFDs(openFDs), func(fd int) bool {
+		flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+		return fd <= stderr || err != nil || flags&unix.FD_CLOEXEC != 0
+	})
+}
+
+// candidateFDs returns the numbers that a folder lists, or all the low numbers if it cannot be read.
+func candidateFDs(folder string) (fds []int) {
+	dir, err := os.Open(folder)
+	var names []string
+	if err == nil {
+		// os.ReadDir would stat each entry, which on macOS fails for Go's own kqueue.
+		names, err = dir.Readdirnames(0)
+		_ = dir.Close()
+	}
+	for _, name := range names {
+		fd, _ := strconv.Atoi(name)
+		fds = append(fds, fd)
+	}
+	if err != nil {
+		fds = nil
+		for fd := range maxProbedFD + 1 {
 			fds = append(fds, fd)
 		}
 	}
-	return fds, err
+	return fds
 }
 
-// closeAll lets whoever reads from a descriptor see its end as soon as the agent closes it.
-func closeAll(fds []int) {
+func closeAll(fds ...int) {
 	for _, fd := range fds {
 		_ = unix.Close(fd)
 	}

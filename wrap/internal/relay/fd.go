@@ -25,7 +25,7 @@ const (
 )
 
 // busy reports an error that only says to try again.
-func busy(err error) bool {
+func retryable(err error) bool {
 	return err != nil && (errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR))
 }
 
@@ -34,7 +34,7 @@ func writeAll(fd int, p []byte) error {
 	for len(p) > 0 {
 		n, err := unix.Write(fd, p)
 		switch {
-		case busy(err):
+		case retryable(err):
 			waitFor(fd, toWrite, noFD, forever)
 		case err != nil:
 			return err
@@ -69,34 +69,34 @@ func pipe() (read, write int, err error) {
 }
 
 // bell wakes a loop that waits for a descriptor.
-type bell struct {
+type waker struct {
 	read, write int
-	rung        atomic.Bool
+	pending     atomic.Bool
 }
 
-func newBell() (*bell, error) {
+func newWaker() (*waker, error) {
 	read, write, err := pipe()
-	return &bell{read: read, write: write}, err
+	return &waker{read: read, write: write}, err
 }
 
 // ring never blocks, because the pipe holds one byte at most.
-func (b *bell) ring() {
-	if !b.rung.Swap(true) {
+func (b *waker) wake() {
+	if !b.pending.Swap(true) {
 		_ = writeAll(b.write, []byte{0})
 	}
 }
 
 // heard reports and forgets a ring. It costs no system call unless there was one.
-func (b *bell) heard() bool {
-	if !b.rung.Load() {
+func (b *waker) woken() bool {
+	if !b.pending.Load() {
 		return false
 	}
 	var one [1]byte
 	for {
-		if _, err := unix.Read(b.read, one[:]); !busy(err) {
+		if _, err := unix.Read(b.read, one[:]); !retryable(err) {
 			break
 		}
 	}
-	b.rung.Store(false)
+	b.pending.Store(false)
 	return true
 }

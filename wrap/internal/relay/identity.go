@@ -35,7 +35,7 @@ func SetTitle(argv []string) {
 const followDelay = 250 * time.Millisecond
 
 // follower keeps aw in the folder of the PTY's foreground job.
-type follower struct {
+type cwdFollower struct {
 	master, leader, agent int
 	due                   atomic.Bool
 
@@ -43,7 +43,7 @@ type follower struct {
 	folder string
 }
 
-func (f *follower) followSoon() {
+func (f *cwdFollower) followSoon() {
 	if !f.due.Load() && !f.due.Swap(true) {
 		time.AfterFunc(followDelay, func() {
 			f.due.Store(false)
@@ -52,7 +52,7 @@ func (f *follower) followSoon() {
 	}
 }
 
-func (f *follower) follow() string {
+func (f *cwdFollower) follow() string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	folder, err := f.find()
@@ -62,7 +62,7 @@ func (f *follower) follow() string {
 	return f.folder
 }
 
-func (f *follower) find() (string, error) {
+func (f *cwdFollower) find() (string, error) {
 	agentsFolder, err := folderOf(f.agent)
 	if err != nil {
 		return "", err

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -12,6 +13,8 @@ const (
 	maxSent = 4 << 20
 	// keyGap is the silence after which the start of a sequence is taken for a whole key, such as Esc.
 	keyGap = 500 * time.Millisecond
+	// pasteGap is the silence after which a paste is taken to have lost its end, as when a link drops.
+	pasteGap = 2 * time.Second
 	// inputSize is the most that a terminal's line discipline hands over at once.
 	inputSize = 4 << 10
 )
@@ -19,17 +22,23 @@ const (
 // input carries the terminal's bytes to the agent. Its loop is the only writer there,
 // so an agent that stops reading holds up nothing else.
 type input struct {
-	terminal, master int
-	bell             *bell
-	sends            queue
-	hooks            inputHooks
+	terminal int
+	pty      agentPTY
+	waker    *waker
+	sends    queue
+	hooks    inputHooks
 	// listening is off while the keyboard is the shell's.
 	listening atomic.Bool
+
+	// writing is held during each write to the PTY, and guards the two fields below it.
+	writing sync.Mutex
+	// These say what has been written to the PTY since it was last seen to be empty.
+	wroteKeys, wroteSends bool
 
 	// These belong to the loop.
 	scanner inputScanner
 	buffer  []byte
-	// typedAhead came before the loop began, and unsent is its end, for which the PTY had no room.
+	// typedAhead came before the loop began. unsent is the end of it, for which the PTY had no room.
 	typedAhead, unsent []byte
 }
 
@@ -38,49 +47,50 @@ type inputHooks struct {
 	broken func()
 }
 
-func newInput(terminal, master int, hooks inputHooks) (*input, error) {
-	bell, err := newBell()
+func newInput(terminal int, pty agentPTY, hooks inputHooks) (*input, error) {
+	waker, err := newWaker()
 	return &input{
-		terminal: terminal, master: master, bell: bell, hooks: hooks,
+		terminal: terminal, pty: pty, waker: waker, hooks: hooks, wroteKeys: true, // Keys may be typed ahead.
 		sends: queue{limit: maxSent}, buffer: make([]byte, inputSize),
 	}, err
 }
 
 func (in *input) send(p []byte) bool {
-	defer in.bell.ring()
+	defer in.waker.wake()
 	return in.sends.offer(p)
 }
 
 func (in *input) listen(on bool) {
 	in.listening.Store(on)
-	in.bell.ring()
+	in.waker.wake()
 }
 
 func (in *input) loop() {
 	if len(in.typedAhead) > 0 {
 		in.hooks.read(in.typedAhead)
 		in.scanner.scan(in.typedAhead)
-		_ = writeAll(in.master, in.unsent)
+		_ = writeAll(in.pty.master, in.unsent)
 	}
 	for {
 		source, timeout := noFD, forever
 		if in.listening.Load() {
 			source = in.terminal
 		}
-		if in.scanner.midKey() {
+		if in.scanner.pasting {
+			timeout = pasteGap
+		} else if in.scanner.midKey() {
 			timeout = keyGap
 		}
-		ready, timedOut := waitFor(source, toRead, in.bell.read, timeout)
-		in.bell.heard()
+		ready, timedOut := waitFor(source, toRead, in.waker.read, timeout)
+		in.waker.woken()
 		if timedOut {
-			in.scanner.endKey()
+			in.scanner.reset()
 		}
-		var p []byte
+		var keys []byte
 		if ready && in.listening.Load() {
-			p = in.read()
+			keys = in.read()
 		}
-		// A failed write means that the agent's terminal is gone, which its exit will report.
-		_ = writeAll(in.master, in.sends.splice(&in.scanner, p))
+		in.write(keys)
 	}
 }
 
@@ -90,12 +100,54 @@ func (in *input) read() []byte {
 	case n > 0:
 		in.hooks.read(in.buffer[:n])
 		return in.buffer[:n]
-	case busy(err):
-	case err == nil && isCanonical(in.terminal):
-		// Ctrl-D, on a terminal that someone else has made cooked.
+	case retryable(err):
+	case err == nil && isCanonical(in.terminal) && connected(stdout):
+		// This was Ctrl-D, on a terminal that someone else has made cooked.
 	default:
 		in.listening.Store(false)
 		in.hooks.broken()
 	}
 	return nil
+}
+
+// write passes the keys on, with what has been sent at their first safe point.
+func (in *input) write(keys []byte) {
+	in.writing.Lock()
+	defer in.writing.Unlock()
+	all := in.sends.splice(&in.scanner, keys)
+	if len(all) > len(keys) {
+		in.forgetWhatWasRead()
+		in.wroteSends = true
+	}
+	in.wroteKeys = in.wroteKeys || len(keys) > 0
+	// A failed write means that the agent's terminal is gone, which its exit will report.
+	_ = writeAll(in.pty.master, all)
+}
+
+func (in *input) forgetWhatWasRead() {
+	if !in.pty.hasInput() {
+		in.wroteKeys, in.wroteSends = false, false
+	}
+}
+
+func (in *input) unread() bool {
+	if !in.writing.TryLock() {
+		return true
+	}
+	defer in.writing.Unlock()
+	in.forgetWhatWasRead()
+	return in.wroteSends || !in.sends.empty()
+}
+
+func (in *input) discardUnread() bool {
+	queued := len(in.sends.take()) > 0
+	if !in.writing.TryLock() {
+		return false
+	}
+	defer in.writing.Unlock()
+	if in.forgetWhatWasRead(); !in.wroteSends {
+		return queued
+	}
+	// A PTY can only be emptied whole, and the user's keys must not be lost.
+	return !in.wroteKeys && discardInput(in.pty.slave) == nil
 }

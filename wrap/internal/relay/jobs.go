@@ -12,7 +12,7 @@ import (
 
 const (
 	recheckDelay = 200 * time.Millisecond
-	maxNudges    = 200
+	maxContinues = 200
 )
 
 // jobControl belongs to the goroutine that calls Wait.
@@ -33,7 +33,7 @@ type jobControl struct {
 	toldToEnd     bool
 	hungUp        bool
 	// nudges counts how often an agent that was told to end has been continued.
-	nudges int
+	continuesSent int
 	// stalled says that the terminal has already had its last chance to read.
 	stalled bool
 }
@@ -54,7 +54,7 @@ func (r *Relay) supervise() Exit {
 		case <-r.resized:
 			r.resize()
 		case <-r.continued:
-			r.carryOn()
+			r.handleContinue()
 		case <-r.recheck:
 			r.recheck = time.After(recheckDelay)
 			if r.terminal.inForeground() {
@@ -65,7 +65,7 @@ func (r *Relay) supervise() Exit {
 			r.hangUp()
 		case <-r.abandon:
 			return deathBy(unix.SIGHUP)
-		case status := <-r.session.reports:
+		case status := <-r.session.statuses:
 			if !stopped(status) {
 				return exitOf(status)
 			}
@@ -102,7 +102,7 @@ func (r *Relay) resize() {
 		return
 	}
 	size := r.terminal.winsize()
-	r.observer.Resize(int(size.Col), int(size.Row)) // first, so that the redraw is read at the new size
+	r.listener.Resize(int(size.Col), int(size.Row)) // first, so that the redraw is read at the new size
 	if size == r.size {
 		r.session.signalJob(unix.SIGWINCH) // a request to redraw, which the kernel would not pass on
 		return
@@ -116,12 +116,12 @@ func (r *Relay) hangUp() {
 	if r.hungUp {
 		return
 	}
-	r.hungUp, r.toldToEnd, r.abandon = true, true, time.After(patience)
+	r.hungUp, r.toldToEnd, r.abandon = true, true, time.After(exitTimeout)
 	r.session.signalJob(unix.SIGHUP)
 	r.session.signalJob(unix.SIGCONT)
 	r.pty.hangUp()
 	r.in.listen(false)
-	r.out.bell.ring()
+	r.out.waker.wake()
 }
 
 // suspend gives the shell back while the agent is stopped.
@@ -133,12 +133,12 @@ func (r *Relay) suspend(sig syscall.Signal) {
 		return
 	}
 	// After `kill %1` the agent may touch its terminal, and so stop again, before the signal has had its effect.
-	if r.wasBackground && sig != unix.SIGTSTP && r.nudges < maxNudges {
+	if r.wasBackground && sig != unix.SIGTSTP && r.continuesSent < maxContinues {
 		if !r.toldToEnd {
 			r.forwardFor(stopDelay)
 		}
 		if r.toldToEnd {
-			r.nudges++
+			r.continuesSent++
 			r.session.signalJob(unix.SIGCONT)
 			return
 		}
@@ -157,7 +157,7 @@ func (r *Relay) release() {
 	r.await(r.out.do(r.out.drain))
 	if !r.suspended {
 		r.suspended = true
-		r.observer.Suspend()
+		r.listener.Suspend()
 		r.await(r.out.do(r.out.flush))
 	}
 	r.terminal.restore()
@@ -184,14 +184,14 @@ func (r *Relay) resume() {
 	}
 	if r.suspended {
 		r.suspended, r.stalled = false, false
-		r.observer.Resume()
+		r.listener.Resume()
 	}
 	r.session.order(orderForeground)
 	r.in.listen(true)
 }
 
 // carryOn handles a SIGCONT that aw was not waiting for, as after a SIGSTOP from outside.
-func (r *Relay) carryOn() {
+func (r *Relay) handleContinue() {
 	switch {
 	case r.staleContinue:
 		r.staleContinue = false
@@ -225,7 +225,7 @@ func (r *Relay) await(done <-chan struct{}) {
 	var deadline <-chan time.Time
 	for !r.stalled {
 		if r.toldToEnd && deadline == nil {
-			deadline = time.After(patience)
+			deadline = time.After(exitTimeout)
 		}
 		select {
 		case <-done:

@@ -15,64 +15,74 @@ import (
 )
 
 // The leader is a second copy of this program that leads the PTY's session, as a shell would, with the agent
-// as its job. An agent that led the session itself could not be stopped: the kernel would drop its Ctrl-Z.
-// The leader also outlives a wrapper that is killed, and puts the terminal right.
+// as its job. An agent that led the session itself could not be stopped, because the kernel would drop its Ctrl-Z.
+// The leader also outlives a wrapper that is killed, and then restores the terminal.
 //
-// Its arguments are the number of its first own descriptor (orders, reports and the real terminal follow the
-// agent's), whether status queries are answered, the user's GOMAXPROCS, and the agent's path and argv.
-// It reports 32-bit words: the agent's pid or a negative errno, then each wait status.
+// It has the agent's descriptors, and then three of its own: orders, reports and the real terminal. Its arguments are:
+//
+//  1. the number of the first of those three
+//  2. whether a wrapper answers status queries in this session
+//  3. the user's GOMAXPROCS
+//  4. the agent's path, followed by its argv
+//
+// Its reports are 32-bit words: 0 when it is ready, then the agent's pid or a negative errno, then each wait status.
 const leaderName = "aw-session"
 
 // The wrapper's orders are lines that start with one of these.
 const (
-	orderForeground = 'f' // continue the agent, with the terminal
-	orderBackground = 'b' // continue it without
-	orderSuspend    = 's' // the real terminal is the shell's for now
-	orderRelease    = 'r' // spare what is left of the job from the hang-up that the leader's exit causes
-	orderWill       = 'w' // the rest of the line undoes the agent's modes
+	orderStart      = 'a' // Start the agent.
+	orderForeground = 'f' // Continue the agent as the PTY's foreground job.
+	orderBackground = 'b' // Continue it as a background job.
+	orderSuspend    = 's' // The real terminal is the shell's for now.
+	orderRelease    = 'r' // Spare what is left of the job from the hang-up that the leader's exit causes.
+	orderSetUndo    = 'u' // The rest of the line undoes the agent's modes.
 	orderQuit       = 'q'
 )
 
-// tidyLimit ends a leader whose terminal does not read. It allows for a tmux that is slow to answer.
-const tidyLimit = 10 * time.Second
+// cleanUpTimeout ends a leader whose terminal does not read. It allows for a tmux that is slow to answer.
+const cleanUpTimeout = 10 * time.Second
 
-// procsVariable is 1 for the leader alone: Go would spend memory on every core.
+// procsVariable is set to 1 for the leader alone, or Go would spend memory on every core.
 const procsVariable = "GOMAXPROCS"
 
 // answeredVariable holds the id of a session in which a wrapper answers status queries.
 const answeredVariable = "AW_ANSWERED_SESSION"
 
-// answeredFromOutside reports that aw runs directly inside a wrapper that answers.
+// answeredFromOutside reports whether aw runs directly inside a wrapper that answers status queries.
 func answeredFromOutside() bool {
 	id, err := unix.Getsid(0)
 	return err == nil && os.Getenv(answeredVariable) == strconv.Itoa(id)
 }
 
 type leader struct {
+	program                   Program
+	env                       []string
 	agent                     int
 	orders, reports, terminal int
 	// cooked and raw are the real terminal's modes without and with the wrapper.
 	cooked, raw *unix.Termios
 	suspended   bool
-	will        []byte
+	undo        []byte
 }
 
 // LeadIfAsked never returns in a process that Start began as the leader. Call it before anything else.
-// If the wrapper is killed, lastWords may write to its terminal.
-func LeadIfAsked(lastWords func(terminal io.Writer)) {
+// If the wrapper is killed, the leader calls afterKill with the wrapper's terminal.
+func LeadIfAsked(afterKill func(terminal io.Writer)) {
 	if len(os.Args) < 6 || os.Args[0] != leaderName {
 		return
 	}
 	first, _ := strconv.Atoi(os.Args[1])
-	l := leader{orders: first, reports: first + 1, terminal: first + 2, will: lastingModes{}.undoBlindly()}
-	if err := l.start(Program{os.Args[4], os.Args[5:]}, agentEnv(os.Args[2] == "true", os.Args[3])); err != nil {
-		errno, _ := errors.AsType[syscall.Errno](err)
-		l.report(-int(errno))
-		os.Exit(1)
+	l := leader{
+		program: Program{os.Args[4], os.Args[5:]}, env: agentEnv(os.Args[2] == "true", os.Args[3]),
+		orders: first, reports: first + 1, terminal: first + 2, undo: lastingModes{}.undoWithAllDrawing(),
 	}
-	go l.watch()
-	if !l.obey() {
-		l.tidyUp(lastWords)
+	for _, fd := range []int{l.orders, l.reports, l.terminal} {
+		unix.CloseOnExec(fd)
+	}
+	startThreads(leaderThreads)
+	l.report(0)
+	if !l.obey() && l.agent != 0 {
+		l.cleanUp(afterKill)
 	}
 	os.Exit(0)
 }
@@ -88,52 +98,12 @@ func agentEnv(answered bool, procs string) []string {
 	return os.Environ()
 }
 
-func (l *leader) start(program Program, env []string) error {
-	for _, fd := range []int{l.orders, l.reports, l.terminal} {
-		unix.CloseOnExec(fd)
-	}
-	l.cooked, _ = unix.IoctlGetTermios(stdin, getTermios) // the PTY has a copy
-	l.raw, _ = unix.IoctlGetTermios(l.terminal, getTermios)
-	err := program.run(func(path string, argv []string) (err error) {
-		l.agent, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{
-			Env:   env,
-			Files: []uintptr{stdin, stdout, stderr},
-			Sys:   &syscall.SysProcAttr{Foreground: true, Ctty: stdin},
-		})
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	// Only now, or the agent would inherit it.
-	signal.Ignore(unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTOU)
-	inherited, _ := inheritedFDs()
-	closeAll(inherited)
-	_ = os.Chdir("/")
-	SetTitle([]string{leaderName})
-	l.report(l.agent)
-	shedStartUpPages()
-	return nil
-}
-
-func (l *leader) report(word int) {
-	_ = writeAll(l.reports, binary.NativeEndian.AppendUint32(nil, uint32(word)))
-}
-
-func (l *leader) watch() {
-	for {
-		status, err := wait(l.agent, unix.WUNTRACED)
-		if err != nil {
-			return
-		}
-		l.report(int(status))
-	}
-}
-
-// obey returns whether the wrapper said goodbye.
+// obey follows orders until they end, and reports whether the last was to quit. If not, the wrapper was killed.
 func (l *leader) obey() bool {
 	for lines := bufio.NewScanner(os.NewFile(uintptr(l.orders), "orders")); lines.Scan(); {
 		switch line := lines.Bytes(); line[0] {
+		case orderStart:
+			l.startAgent()
 		case orderForeground:
 			l.suspended = false
 			l.resume(l.agent)
@@ -143,13 +113,53 @@ func (l *leader) obey() bool {
 			l.suspended = true
 		case orderRelease:
 			setForeground(os.Getpid())
-		case orderWill:
-			l.will = append(l.will[:0], line[1:]...)
+		case orderSetUndo:
+			l.undo = append(l.undo[:0], line[1:]...)
 		case orderQuit:
 			return true
 		}
 	}
 	return false
+}
+
+func (l *leader) startAgent() {
+	l.cooked, _ = modesOf(stdin) // The PTY has a copy of them.
+	l.raw, _ = modesOf(l.terminal)
+	err := l.program.run(func(path string, argv []string) (err error) {
+		l.agent, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{
+			Env:   l.env,
+			Files: []uintptr{stdin, stdout, stderr},
+			Sys:   &syscall.SysProcAttr{Foreground: true, Ctty: stdin},
+		})
+		return err
+	})
+	if err != nil {
+		errno, _ := errors.AsType[syscall.Errno](err)
+		l.report(-int(errno))
+		return
+	}
+	// The agent would have inherited this, had it come earlier.
+	signal.Ignore(unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTOU)
+	l.report(l.agent)
+	closeAll(inheritedFDs()...)
+	_ = os.Chdir("/")
+	SetTitle([]string{leaderName})
+	go l.reportStatuses()
+	dropStartUpPages()
+}
+
+func (l *leader) report(word int) {
+	_ = writeAll(l.reports, binary.NativeEndian.AppendUint32(nil, uint32(word)))
+}
+
+func (l *leader) reportStatuses() {
+	for {
+		status, err := wait(l.agent, unix.WUNTRACED)
+		if err != nil {
+			return
+		}
+		l.report(int(status))
+	}
 }
 
 func (l *leader) resume(foreground int) {
@@ -161,18 +171,19 @@ func setForeground(group int) {
 	_ = unix.IoctlSetPointerInt(stdin, unix.TIOCSPGRP, group)
 }
 
-func (l *leader) tidyUp(lastWords func(io.Writer)) {
-	time.AfterFunc(tidyLimit, func() { os.Exit(1) })
+// cleanUp hangs the agent up and restores the terminal, in place of a wrapper that was killed.
+func (l *leader) cleanUp(afterKill func(io.Writer)) {
+	time.AfterFunc(cleanUpTimeout, func() { os.Exit(1) })
 	_ = unix.Kill(-l.agent, unix.SIGHUP)
 	_ = unix.Kill(-l.agent, unix.SIGCONT)
 	if l.suspended {
 		return
 	}
-	// A shell that has already set modes of its own knows better.
-	if now, err := unix.IoctlGetTermios(l.terminal, getTermios); err == nil && l.raw != nil && l.cooked != nil && *now == *l.raw {
+	// If the modes are no longer the wrapper's, the shell has set its own, and they must stay.
+	if now, err := modesOf(l.terminal); err == nil && l.raw != nil && l.cooked != nil && *now == *l.raw {
 		_ = unix.IoctlSetTermios(l.terminal, setTermios, l.cooked)
 	}
-	if writeAll(l.terminal, l.will) == nil {
-		lastWords(fdWriter(l.terminal))
+	if writeAll(l.terminal, l.undo) == nil {
+		afterKill(fdWriter(l.terminal))
 	}
 }

@@ -189,7 +189,7 @@ func (k keyboardStack) undo(out []byte) []byte {
 }
 
 // undoBlindly is undo for one who cannot know how far the agent had got with drawing.
-func (l lastingModes) undoBlindly() []byte {
+func (l lastingModes) undoWithAllDrawing() []byte {
 	all := drawingModes{inFrame: true, cursorHidden: true, styled: true, scrollRegion: true, linked: true}
 	return append([]byte(abortSequence), modes{l, all}.undo()...)
 }

@@ -43,7 +43,7 @@ func TestUndoLeavesNothingToUndo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		output := strings.Join(rapid.SliceOf(modeChanges).Draw(t, "changes"), "")
 		changed := scanned(output).modes
-		for _, undo := range [][]byte{changed.undo(), changed.undoBlindly()} {
+		for _, undo := range [][]byte{changed.undo(), changed.undoWithAllDrawing()} {
 			if left := scanned(output + string(undo)).modes.undo(); len(left) > 0 {
 				t.Fatalf("after %q, %q is still needed", undo, left)
 			}
@@ -51,15 +51,15 @@ func TestUndoLeavesNothingToUndo(t *testing.T) {
 	})
 }
 
-func TestWillFitsOneAtomicLine(t *testing.T) {
+func TestUndoFitsOneAtomicLine(t *testing.T) {
 	const smallestPipeBuf = 512
 	most := keyboardStack{pushes: maxNumber, baseSet: true}
 	all := lastingModes{altScreen: 1049, mainKeyboard: most, altKeyboard: most, otherKeys: true, keypad: true, inserting: true, cursorShape: true, progress: true}
 	for i := range all.flipped {
 		all.flipped[i] = true
 	}
-	if will := string(all.undoBlindly()); len(will)+2 > smallestPipeBuf || strings.ContainsAny(will, "\r\n") {
-		t.Errorf("the longest will has %d bytes: %q", len(will), will)
+	if undo := string(all.undoWithAllDrawing()); len(undo)+2 > smallestPipeBuf || strings.ContainsAny(undo, "\r\n") {
+		t.Errorf("the longest undo has %d bytes: %q", len(undo), undo)
 	}
 }
 

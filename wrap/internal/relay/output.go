@@ -19,7 +19,7 @@ const (
 // so a terminal that stops reading holds up nothing else.
 type output struct {
 	master, terminal int
-	bell             *bell
+	waker            *waker
 	inserts          queue
 	hooks            outputHooks
 
@@ -27,9 +27,13 @@ type output struct {
 	tasks []func()
 
 	// These belong to the loop.
-	scanner  outputScanner
-	buffer   []byte
-	detached bool
+	scanner outputScanner
+	buffer  []byte
+	// closed is set when the PTY has nothing more to give.
+	closed bool
+	// discarding is set once the agent has ended. The PTY must still be read, because on macOS the leader's exit
+	// waits for that, but what the agent's children write is no longer for the terminal.
+	discarding bool
 }
 
 type outputHooks struct {
@@ -40,16 +44,16 @@ type outputHooks struct {
 }
 
 func newOutput(master, terminal int, hooks outputHooks) (*output, error) {
-	bell, err := newBell()
+	waker, err := newWaker()
 	return &output{
-		master: master, terminal: terminal, bell: bell, hooks: hooks,
+		master: master, terminal: terminal, waker: waker, hooks: hooks,
 		inserts: queue{limit: maxInserted}, buffer: make([]byte, bufferSize),
 	}, err
 }
 
 func (o *output) insert(p []byte) {
 	o.inserts.push(p)
-	o.bell.ring()
+	o.waker.wake()
 }
 
 // do runs a task in the loop, and closes the channel after it.
@@ -58,20 +62,20 @@ func (o *output) do(task func()) <-chan struct{} {
 	o.mu.Lock()
 	o.tasks = append(o.tasks, task, func() { close(done) })
 	o.mu.Unlock()
-	o.bell.ring()
+	o.waker.wake()
 	return done
 }
 
 func (o *output) loop() {
 	for {
 		source := o.master
-		if o.detached {
+		if o.closed {
 			source = noFD
 		}
-		if ready, _ := waitFor(source, toRead, o.bell.read, forever); ready {
+		if ready, _ := waitFor(source, toRead, o.waker.read, forever); ready {
 			o.carry()
 		}
-		if o.bell.heard() {
+		if o.waker.woken() {
 			o.serve()
 		}
 	}
@@ -91,7 +95,7 @@ func (o *output) serve() {
 // carry passes on what the agent has written, without waiting for more, and returns how much that was.
 func (o *output) carry() int {
 	n := o.read()
-	if n == 0 {
+	if n == 0 || o.discarding {
 		return 0
 	}
 	p := o.buffer[:n]
@@ -108,7 +112,7 @@ func (o *output) read() (total int) {
 	for total < len(o.buffer) {
 		n, err := unix.Read(o.master, o.buffer[total:])
 		if n <= 0 {
-			o.detached = !busy(err)
+			o.closed = !retryable(err)
 			break
 		}
 		if total += n; total < floodSize {
@@ -120,7 +124,7 @@ func (o *output) read() (total int) {
 
 // drain passes on the last output of an agent that has stopped or ended.
 func (o *output) drain() {
-	for total := 0; total < maxDrained && !o.detached; {
+	for total := 0; total < maxDrained && !o.closed; {
 		n := o.carry()
 		if n == 0 {
 			return

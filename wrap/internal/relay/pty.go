@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"fmt"
 	"os"
 
 	"github.com/creack/pty"
@@ -16,20 +15,20 @@ type agentPTY struct {
 func openPTY() (agentPTY, error) {
 	master, slave, err := pty.Open()
 	if err != nil {
-		return agentPTY{}, fmt.Errorf("cannot open a pseudo-terminal: %w", err)
+		return agentPTY{}, err
 	}
 	defer master.Close()
 	defer slave.Close()
 	var p agentPTY
-	if p.master, err = bare(master, true); err != nil {
+	if p.master, err = dupBare(master, true); err != nil {
 		return p, err
 	}
-	p.slave, err = bare(slave, false)
+	p.slave, err = dupBare(slave, false)
 	return p, err
 }
 
-// bare returns a descriptor that outlives the file, and that Go's poller does not know.
-func bare(file *os.File, nonblocking bool) (int, error) {
+// dupBare returns a descriptor that outlives the file, and that Go's poller does not know.
+func dupBare(file *os.File, nonblocking bool) (int, error) {
 	fd, err := unix.FcntlInt(file.Fd(), unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {
 		return noFD, err
@@ -49,9 +48,16 @@ func (p agentPTY) prepare(modes unix.Termios, keys []byte) ([]byte, error) {
 		}
 		n, _ := unix.Write(p.master, keys)
 		keys = keys[max(n, 0):]
-		waitFor(p.slave, toRead, noFD, 0) // makes Linux take the keys in now, while echo is off
+		p.hasInput() // This makes Linux take the keys in now, while echo is off.
 	}
 	return keys, unix.IoctlSetTermios(p.slave, setTermios, &modes)
+}
+
+// hasInput reports whether a read by the agent would return something. Unlike FIONREAD on Linux, it also sees
+// what was written a moment ago.
+func (p agentPTY) hasInput() bool {
+	ready, _ := waitFor(p.slave, toRead, noFD, 0)
+	return ready
 }
 
 func (p agentPTY) resize(size unix.Winsize) {

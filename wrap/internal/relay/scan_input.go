@@ -23,9 +23,9 @@ func (s *inputScanner) midKey() bool {
 	return s.state != inText || s.lacking > 0 || s.mouseBytes > 0
 }
 
-// endKey is called after a silence, which shows that nothing was cut in two.
-func (s *inputScanner) endKey() {
-	s.state, s.lacking, s.mouseBytes = inText, 0, 0
+// reset is called after a silence, which shows that the rest of a key or a paste is not coming.
+func (s *inputScanner) reset() {
+	*s = inputScanner{params: s.params}
 }
 
 func (s *inputScanner) scanToSafePoint(p []byte) (int, bool) {

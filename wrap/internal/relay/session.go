@@ -13,16 +13,20 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// session is the wrapper's end of the leader (see leader.go).
+// session is the wrapper's connection to the leader, which leader.go describes.
 type session struct {
 	leader, agent int
 	orders        int
-	// reports brings each stop of the agent, then its end.
-	reports chan syscall.WaitStatus
+	reports       *os.File
+	// handedOn are the wrapper's copies of the descriptors that the agent gets.
+	handedOn []int
+	// statuses brings each stop of the agent, then its end.
+	statuses chan syscall.WaitStatus
 	// gone is closed when the leader has exited.
 	gone chan struct{}
 }
 
+// startSession returns once the leader is ready to start the agent.
 func startSession(program Program, env []string, slave int, answered bool) (*session, error) {
 	ordersIn, orders, err := pipe()
 	if err != nil {
@@ -32,21 +36,22 @@ func startSession(program Program, env []string, slave int, answered bool) (*ses
 	if err != nil {
 		return nil, err
 	}
-	s := &session{orders: orders, reports: make(chan syscall.WaitStatus, 1), gone: make(chan struct{})}
-	inherited, err := inheritedFDs()
-	if err == nil {
-		s.leader, err = startLeader(program, env, agentFiles(inherited, slave), answered, ordersIn, reportsOut)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot start aw's second process: %w", err)
-	}
-	closeAll(append(inherited, ordersIn, reportsOut, slave))
-	if s.agent, err = readStart(reports); err != nil {
-		s.reap()
-		return nil, StartError{program.argv[0], err}
-	}
 	_ = unix.SetNonblock(orders, true)
-	go s.listen(reports)
+	_ = unix.SetNonblock(reports, true) // This puts it on Go's poller, where waiting takes no thread.
+	inherited := inheritedFDs()
+	s := &session{
+		orders: orders, reports: os.NewFile(uintptr(reports), "reports"), handedOn: inherited,
+		statuses: make(chan syscall.WaitStatus, 1), gone: make(chan struct{}),
+	}
+	s.leader, err = startLeader(program, env, agentFiles(inherited, slave), answered, ordersIn, reportsOut)
+	closeAll(ordersIn, reportsOut)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := s.readReport(); err != nil {
+		s.cancel()
+		return nil, err
+	}
 	return s, nil
 }
 
@@ -72,22 +77,52 @@ func withVariables(env, pairs []string) []string {
 	return env
 }
 
-func (s *session) listen(reports int) {
-	// On Go's poller, waiting takes no thread.
-	_ = unix.SetNonblock(reports, true)
-	file := os.NewFile(uintptr(reports), "reports")
-	defer file.Close()
+// startAgent returns a StartError only if the program could not have run without aw either.
+func (s *session) startAgent(name string) error {
+	s.order(orderStart)
+	pid, err := s.readReport()
+	switch errno := syscall.Errno(-pid); {
+	case err != nil:
+		return fmt.Errorf("cannot start aw's second process: %w", err)
+	case pid > 0:
+	case slices.Contains([]syscall.Errno{unix.EAGAIN, unix.ENOMEM, unix.EMFILE, unix.ENFILE, unix.E2BIG}, errno):
+		return fmt.Errorf("cannot start the command beside aw: %w", errno)
+	default:
+		return StartError{name, errno}
+	}
+	s.agent = int(pid)
+	// Whoever reads from one of these must see its end as soon as the agent closes it.
+	closeAll(s.handedOn...)
+	go s.passStatusesOn()
+	return nil
+}
+
+// cancel ends a leader that has no agent. It is reaped, or a program that replaces aw would find it as its child.
+func (s *session) cancel() {
+	_ = unix.Kill(s.leader, unix.SIGKILL)
+	s.reap()
+}
+
+func (s *session) readReport() (word int32, err error) {
+	if binary.Read(s.reports, binary.NativeEndian, &word) != nil {
+		return 0, errors.New("it ended too early")
+	}
+	return word, nil
+}
+
+func (s *session) passStatusesOn() {
 	ended := false
-	for status := uint32(0); binary.Read(file, binary.NativeEndian, &status) == nil; {
-		ended = !stopped(syscall.WaitStatus(status))
-		s.reports <- syscall.WaitStatus(status)
+	for word, err := s.readReport(); err == nil; word, err = s.readReport() {
+		status := syscall.WaitStatus(word)
+		ended = !stopped(status)
+		s.statuses <- status
 	}
 	if status := s.reap(); !ended {
-		s.reports <- status // the leader was killed, which hangs the agent up
+		s.statuses <- status // The leader was killed, which hangs the agent up.
 	}
 }
 
-// stopped is WaitStatus.Stopped, which on macOS is false for SIGSTOP.
+// stopped replaces WaitStatus.Stopped, which on macOS is false for SIGSTOP.
 func stopped(status syscall.WaitStatus) bool {
 	return !status.Exited() && !status.Signaled()
 }
@@ -100,39 +135,22 @@ func (s *session) reap() syscall.WaitStatus {
 
 func wait(pid, options int) (status syscall.WaitStatus, err error) {
 	for {
-		if _, err = syscall.Wait4(pid, &status, options, nil); !busy(err) {
+		if _, err = syscall.Wait4(pid, &status, options, nil); !retryable(err) {
 			return status, err
 		}
 	}
 }
 
-// readStart returns the agent's pid from the first report.
-func readStart(reports int) (int, error) {
-	var word [4]byte
-	n, err := unix.Read(reports, word[:])
-	for busy(err) {
-		n, err = unix.Read(reports, word[:])
-	}
-	pid := int(int32(binary.NativeEndian.Uint32(word[:])))
-	switch {
-	case n != len(word):
-		return 0, errors.New("aw's second process ended too early")
-	case pid <= 0:
-		return 0, syscall.Errno(-pid)
-	}
-	return pid, nil
-}
-
 func (s *session) order(kind byte) {
-	_ = unix.Kill(s.leader, unix.SIGCONT) // in case it was stopped together with the wrapper
+	_ = unix.Kill(s.leader, unix.SIGCONT) // It may have been stopped together with the wrapper.
 	_ = writeAll(s.orders, []byte{kind, '\n'})
 }
 
-// bequeath tells the leader what to write if aw is killed. It never blocks, and may fail.
-// A will is shorter than PIPE_BUF, so it arrives whole or not at all.
-func (s *session) bequeath(will []byte) bool {
-	_, err := unix.Write(s.orders, slices.Concat([]byte{orderWill}, will, []byte{'\n'}))
-	return !busy(err)
+// setUndo tells the leader what to write to the terminal if aw is killed. It never blocks, and so may fail.
+// The line is shorter than PIPE_BUF, so it arrives whole or not at all.
+func (s *session) setUndo(sequences []byte) bool {
+	_, err := unix.Write(s.orders, slices.Concat([]byte{orderSetUndo}, sequences, []byte{'\n'}))
+	return !retryable(err)
 }
 
 func (s *session) signalJob(sig syscall.Signal) {

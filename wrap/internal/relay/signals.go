@@ -23,33 +23,42 @@ var (
 // catchSignals leaves alone what was ignored from the start, as under nohup, so that the agent inherits that.
 func catchSignals(signals chan<- os.Signal) {
 	for _, sig := range slices.Concat(endingSignals[:], privateSignals[:], []syscall.Signal{unix.SIGTSTP}) {
-		if !signal.Ignored(sig) {
+		if !ignored(sig) {
 			signal.Notify(signals, sig)
 		}
 	}
 }
 
-// useDefaultAction is what signal.Reset is not: Go's handler stays after that, and neither stops nor dumps.
+// signalAction has room for the kernel's struct sigaction. Its zero value is the default action.
+type signalAction struct {
+	handler uintptr
+	_       [7]uint64
+}
+
+// ignored asks the kernel, because signal.Ignored knows of an inherited SIG_IGN only for SIGHUP and SIGINT.
+func ignored(sig syscall.Signal) bool {
+	const sigIgn = 1
+	var action signalAction
+	sigaction(sig, nil, &action)
+	return action.handler == sigIgn
+}
+
+// useDefaultAction replaces signal.Reset, which leaves Go's handler in place. That neither stops nor dumps core.
 func useDefaultAction(sig syscall.Signal) {
 	signal.Ignore(sig) // so that a later Notify installs the handler again
-	setDefaultAction(sig)
+	sigaction(sig, &signalAction{}, nil)
 }
 
 // waitForForeground returns when the terminal is aw's, or never can be.
 func waitForForeground() {
 	// Go's own handlers would be stopped half-way, and `kill %1` would do nothing.
 	for _, sig := range endingSignals {
-		if !signal.Ignored(sig) {
+		if !ignored(sig) {
 			useDefaultAction(sig)
-			defer func() { // Ignored is true of it until then
-				unread := make(chan os.Signal, 1)
-				signal.Notify(unread, sig)
-				signal.Stop(unread)
-			}()
 		}
 	}
 	// The kernel stops a background job that calls this, and fails it for one that no shell can resume.
-	for busy(tcdrain(stdin)) {
+	for retryable(tcdrain(stdin)) {
 	}
 }
 
@@ -95,7 +104,7 @@ func (e Exit) Repeat() {
 		return
 	}
 	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) // aw's core would replace the agent's
-	setDefaultAction(e.Signal)
+	sigaction(e.Signal, &signalAction{}, nil)
 	_ = unix.Kill(os.Getpid(), e.Signal)
 	time.Sleep(stopDelay)
 }

@@ -189,19 +189,6 @@ func TestAnswerOvertakesTheReplyAfterALoneEsc(t *testing.T) {
 	}
 }
 
-func TestSilenceEndsAKeyButNotAPaste(t *testing.T) {
-	for typed, safe := range map[string]bool{"\x1b": true, "\x1b]": true, "\x1b[": true, "\xe6": true, "\x1b[200~text": false} {
-		var s inputScanner
-		s.scan([]byte(typed))
-		if s.safe() {
-			t.Errorf("it is safe at once after %q", typed)
-		}
-		if s.endKey(); s.safe() != safe {
-			t.Errorf("after %q and a silence, safe is %v", typed, !safe)
-		}
-	}
-}
-
 func TestQueueIsBounded(t *testing.T) {
 	q := queue{limit: 6}
 	for _, item := range []string{"aa", "bbb", "cc", "d"} {

@@ -1,11 +1,13 @@
 package relay
 
 import (
+	"errors"
 	"syscall"
 	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+	"golang.org/x/term"
 )
 
 const (
@@ -16,9 +18,9 @@ const (
 	openFDs     = "/dev/fd"
 )
 
-// waitFor blocks until fd is ready, the bell is readable or the time is up. Either may be noFD.
+// waitFor blocks until fd is ready, the waker is readable or the time is up. Either descriptor may be noFD.
 // It uses select because poll does not support devices on macOS.
-func waitFor(fd int, way direction, bell int, timeout time.Duration) (ready, timedOut bool) {
+func waitFor(fd int, way direction, waker int, timeout time.Duration) (ready, timedOut bool) {
 	for {
 		var reads, writes unix.FdSet
 		set := &reads
@@ -28,27 +30,43 @@ func waitFor(fd int, way direction, bell int, timeout time.Duration) (ready, tim
 		if fd != noFD {
 			set.Set(fd)
 		}
-		if bell != noFD {
-			reads.Set(bell)
+		if waker != noFD {
+			reads.Set(waker)
 		}
 		var limit *unix.Timeval
 		if timeout != forever {
 			limit = new(unix.NsecToTimeval(timeout.Nanoseconds()))
 		}
-		if n, err := unix.Select(max(fd, bell)+1, &reads, &writes, nil, limit); !busy(err) {
+		if n, err := unix.Select(max(fd, waker)+1, &reads, &writes, nil, limit); !retryable(err) {
 			return fd != noFD && (err != nil || set.IsSet(fd)), n == 0
 		}
 	}
+}
+
+// connected reports whether a terminal has not hung up. One that has still tells its modes, but refuses any write.
+func connected(fd int) bool {
+	_, err := unix.Write(fd, nil)
+	return !errors.Is(err, unix.EIO) && term.IsTerminal(fd)
+}
+
+func discardInput(fd int) error {
+	const fread = 1
+	return unix.IoctlSetPointerInt(fd, unix.TIOCFLUSH, fread)
 }
 
 func tcdrain(fd int) error {
 	return unix.IoctlSetInt(fd, unix.TIOCDRAIN, 0)
 }
 
-func setDefaultAction(sig syscall.Signal) {
-	var action [8]uint64 // all zero: SIG_DFL, no flags, no mask
-	_, _, _ = syscall.RawSyscall(syscall.SYS_SIGACTION, uintptr(sig), uintptr(unsafe.Pointer(&action)), 0)
+func sigaction(sig syscall.Signal, set, get *signalAction) {
+	_, _, _ = syscall.RawSyscall(syscall.SYS_SIGACTION, uintptr(sig), uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(get)))
 }
+
+// checkRoomForTasks has nothing to check, because macOS does not count threads against the limit on processes.
+func checkRoomForTasks(int) error { return nil }
+
+// dropStartUpPages has nothing to do, because macOS does not count a program's unchanged pages in its footprint.
+func dropStartUpPages() {}
 
 // folderOf is proc_pidinfo(pid, PROC_PIDVNODEPATHINFO), which libc offers only through cgo.
 func folderOf(pid int) (string, error) {

@@ -18,9 +18,9 @@ const (
 	openFDs     = "/proc/self/fd"
 )
 
-// waitFor blocks until fd is ready, the bell is readable or the time is up. Either may be noFD.
-func waitFor(fd int, way direction, bell int, timeout time.Duration) (ready, timedOut bool) {
-	fds := [2]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}, {Fd: int32(bell), Events: unix.POLLIN}}
+// waitFor blocks until fd is ready, the waker is readable or the time is up. Either descriptor may be noFD.
+func waitFor(fd int, way direction, waker int, timeout time.Duration) (ready, timedOut bool) {
+	fds := [2]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}, {Fd: int32(waker), Events: unix.POLLIN}}
 	if way == toWrite {
 		fds[0].Events = unix.POLLOUT
 	}
@@ -29,20 +29,29 @@ func waitFor(fd int, way direction, bell int, timeout time.Duration) (ready, tim
 		milliseconds = int(timeout.Milliseconds())
 	}
 	for {
-		if n, err := unix.Poll(fds[:], milliseconds); !busy(err) {
+		if n, err := unix.Poll(fds[:], milliseconds); !retryable(err) {
 			return fds[0].Revents != 0, n == 0
 		}
 	}
+}
+
+// connected reports whether a terminal has not hung up.
+func connected(fd int) bool {
+	_, err := modesOf(fd)
+	return err == nil
+}
+
+func discardInput(fd int) error {
+	return unix.IoctlSetInt(fd, unix.TCFLSH, unix.TCIFLUSH)
 }
 
 func tcdrain(fd int) error {
 	return unix.IoctlSetInt(fd, unix.TCSBRK, 1)
 }
 
-func setDefaultAction(sig syscall.Signal) {
+func sigaction(sig syscall.Signal, set, get *signalAction) {
 	const sigsetBytes = 8
-	var action [8]uint64 // all zero: SIG_DFL, no flags, no mask
-	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(sig), uintptr(unsafe.Pointer(&action)), 0, sigsetBytes, 0, 0)
+	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(sig), uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(get)), sigsetBytes, 0, 0)
 }
 
 func folderOf(pid int) (string, error) {

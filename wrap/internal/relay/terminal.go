@@ -53,7 +53,7 @@ func (*Terminal) inForeground() bool {
 }
 
 func (*Terminal) alive() bool {
-	return term.IsTerminal(stdin)
+	return connected(stdout)
 }
 
 // makeRaw keeps the first modes that it found until restore is called.
@@ -73,8 +73,19 @@ func (t *Terminal) restore() {
 	t.cooked = nil
 }
 
-func isCanonical(fd int) bool {
+// modesOf leaves out PENDIN, which is no setting: macOS turns it on by itself. On a PTY it would echo the keys that
+// were typed ahead a second time.
+func modesOf(fd int) (*unix.Termios, error) {
 	modes, err := unix.IoctlGetTermios(fd, getTermios)
+	if err != nil {
+		return nil, err
+	}
+	modes.Lflag &^= unix.PENDIN
+	return modes, nil
+}
+
+func isCanonical(fd int) bool {
+	modes, err := modesOf(fd)
 	return err == nil && modes.Lflag&unix.ICANON != 0
 }
 

@@ -33,7 +33,7 @@ func (t *Terminal) makeRawKeepingKeys(modes unix.Termios) (keys []byte, err erro
 }
 
 func setEOFKey(key byte) error {
-	modes, err := unix.IoctlGetTermios(stdin, getTermios)
+	modes, err := modesOf(stdin)
 	if err != nil {
 		return err
 	}

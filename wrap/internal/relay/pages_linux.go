@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// shedStartUpPages unmaps the program's unchanged pages; those that are still needed come back from the page cache.
+// dropStartUpPages unmaps the program's unchanged pages; those that are still needed come back from the page cache.
 // Starting up touches much that a wrapper never needs again, such as the templates' libraries.
-func shedStartUpPages() {
+func dropStartUpPages() {
 	maps, _ := os.ReadFile("/proc/self/smaps")
 	var start, end uintptr
 	readOnlyFile := false
