@@ -4,62 +4,95 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"time"
 
 	"aw/emit"
 	"aw/wrap/internal/control"
 )
 
+// MaxPrompt is the largest prompt, in bytes.
+const MaxPrompt = control.MaxPrompt
+
+// answerWithin is how long a request that has one answer waits for it.
+const answerWithin = 6 * time.Second
+
 var (
 	// ErrExited says that the agent left before it did what was waited for.
-	ErrExited = errors.New("the agent has exited")
-	// ErrRefused says that a prompt was not submitted, because that was not safe.
-	ErrRefused = errors.New("refused")
+	ErrExited = control.ErrExited
+	// ErrRefused says that a prompt was not submitted, because that was not safe or the agent did not take it.
+	ErrRefused = control.ErrRefused
+
+	errSilent = errors.New("its wrapper does not answer; if it was stopped with Ctrl-Z, resume it")
 )
+
+func ask[Answer any](a Agent, request func(control.Client, context.Context) (Answer, error)) (Answer, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+	defer cancel()
+	answer, err := request(a.socket.Client(), ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errSilent
+	}
+	return answer, err
+}
+
+// Read returns the agent's screen as text, behind up to 500 of the lines that have scrolled off it.
+func (a Agent) Read(linesAbove int) (string, error) {
+	lines, err := ask(a, func(c control.Client, ctx context.Context) ([]string, error) { return c.Read(ctx, linesAbove) })
+	if text := strings.TrimRight(strings.Join(lines, "\n"), "\n"); text != "" {
+		return text + "\n", err
+	}
+	return "", err
+}
 
 // Wait blocks until the agent is in one of the states or, with none, until it no longer works.
 func (a Agent) Wait(ctx context.Context, states ...emit.State) (emit.Info, error) {
-	return a.follow(ctx, request{Op: askChanges}, func(now standing) bool {
-		if len(states) == 0 {
+	last := a.Info
+	err := a.socket.Client().Await(ctx, func(now control.Status) bool {
+		if last = now.Info; len(states) == 0 {
 			return hasStopped(now)
 		}
 		return !now.Starting && slices.Contains(states, now.State) && (!now.Ended || now.State.Spec().UntilSeen)
 	})
+	return last, describeTimeOut(err, "timed out")
 }
 
-func hasStopped(now standing) bool {
+func hasStopped(now control.Status) bool {
 	return !now.Starting && !now.Ended && now.State != emit.Working && now.State != emit.Unknown
 }
 
-// Prompt pastes text into the agent and submits it. With wait it returns once the turn has stopped.
+// Prompt pastes text into the agent and submits it, and returns once the agent has taken it. With wait, it first lets
+// a turn that is under way end, and returns once the prompt's own turn has stopped.
+//
+// Nothing is submitted after ctx has ended. If the prompt was taken before that, the error says so.
 func (a Agent) Prompt(ctx context.Context, text string, wait bool) (emit.Info, error) {
-	text, err := cleanPrompt(text)
+	text, err := control.CleanPrompt(text)
 	if err != nil {
 		return emit.Info{}, err
 	}
-	// Text that comes before an agent is ready is lost.
-	if _, err := a.follow(ctx, request{Op: askChanges}, func(now standing) bool { return !now.Starting }); err != nil {
-		return emit.Info{}, err
+	last, wrapper, ifLate := a.Info, a.socket.Client(), "timed out; the prompt was not submitted"
+	// A wrapper of version 0 would send the text at once, to an agent that is not ready for it or in the middle of a turn.
+	err = wrapper.Await(ctx, func(now control.Status) bool {
+		last = now.Info
+		return !now.Starting && (!wait || now.State != emit.Working)
+	})
+	if err != nil {
+		return last, describeTimeOut(err, ifLate)
 	}
-	return a.follow(ctx, request{Op: askPrompt, Text: text, Follow: true}, func(now standing) bool { return !wait || hasStopped(now) })
+	err = wrapper.Prompt(ctx, control.Prompt{Text: text, OwnTurn: wait}, func(now control.Status) bool {
+		last, ifLate = now.Info, "timed out after the prompt was taken"
+		if now.Episode == now.PromptedIn && now.State.Spec().UntilSeen {
+			last.State = emit.Idle // No turn has come of it, and this is the end of an earlier one.
+		}
+		return !wait || hasStopped(now)
+	})
+	return last, describeTimeOut(err, ifLate)
 }
 
-func (a Agent) follow(ctx context.Context, r request, enough func(standing) bool) (emit.Info, error) {
-	last := a.Info
-	call, err := control.Ask(ctx, a.socket, r)
-	if err == nil {
-		defer call.Close()
+// describeTimeOut gives a time-out a message, unless the wrapper has given it one.
+func describeTimeOut(err error, message string) error {
+	if _, fromWrapper := errors.AsType[control.Error](err); errors.Is(err, context.DeadlineExceeded) && !fromWrapper {
+		return control.Error{Kind: err, Message: message}
 	}
-	for err == nil {
-		var answer response
-		if answer, err = next(call); answer.Standing == nil {
-			continue
-		}
-		if last = answer.Standing.Info; enough(*answer.Standing) {
-			return last, nil
-		}
-	}
-	if errors.Is(err, control.ErrGone) {
-		err = ErrExited
-	}
-	return last, err
+	return err
 }

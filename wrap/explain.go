@@ -1,15 +1,18 @@
 package wrap
 
 import (
+	"slices"
 	"strings"
-	"time"
 
 	"aw/emit"
-	"aw/wrap/internal/track"
+	"aw/wrap/internal/control"
+	"aw/wrap/internal/engine"
+	"aw/wrap/internal/journal"
 )
 
-// maxChanges is how many changes a wrapper keeps in memory.
-const maxChanges = 300
+// Change is a new state, or new detail of one. It has the fields of emit.Info, with T, the seconds since the
+// recording or the wrapper began, and Reason, a code that docs/states.md explains.
+type Change = engine.Change
 
 // Explanation is a state and how it came about.
 type Explanation struct {
@@ -24,34 +27,30 @@ type Explanation struct {
 	Notices []Notice `json:"notices"`
 }
 
-// history is the latest changes of one program.
-type history struct {
-	changes []Change
+func explanationOf(why engine.Explanation) Explanation {
+	return Explanation{Info: why.Info, Reason: why.Reason, Rule: why.Rule, Text: why.Text, Changes: why.Changes, Notices: []Notice{}}
 }
 
-func (h *history) add(status track.Status, info emit.Info, start time.Time) Change {
-	change := Change{T: status.At.Sub(start).Round(time.Millisecond).Seconds(), Info: info, Reason: status.Reason}
-	h.changes = append(h.changes[max(0, len(h.changes)-maxChanges+1):], change)
-	return change
+// Explain says how the agent's state came about.
+func (a Agent) Explain() (Explanation, error) {
+	why, err := ask(a, control.Client.Explain)
+	if err != nil {
+		return Explanation{}, err
+	}
+	e := explanationOf(why)
+	for _, notice := range Notices() {
+		// The glue adds a suffix to an episode for the end of its limit.
+		if slices.ContainsFunc(e.Changes, func(c Change) bool {
+			return notice.Episode == c.Episode || strings.HasPrefix(notice.Episode, c.Episode+":")
+		}) {
+			e.Notices = append(e.Notices, notice)
+		}
+	}
+	return e, nil
 }
 
-func (h *history) explain(o *observer) Explanation {
-	e := Explanation{
-		Info: emit.Info{State: emit.Unknown, Agent: o.agent}, Reason: "nothing-drawn",
-		Changes: append([]Change{}, h.changes...), Notices: []Notice{},
-	}
-	if len(h.changes) == 0 {
-		return e
-	}
-	last := h.changes[len(h.changes)-1]
-	e.Info, e.Reason, e.Text = last.Info, last.Reason, o.tracker.Status().Quote
-	if source, rule, _ := strings.Cut(e.Reason, ":"); source == "screen" || source == "hook" {
-		e.Rule = rule
-	}
-	// A report often comes first; the rule that agrees with it shows what on the screen it is about.
-	if rule, text, agrees := o.tracker.Corroboration(); agrees && e.Text == "" {
-		e.Rule, e.Text = rule, text
-	}
-	e.Text = emit.Line(e.Text, 400)
-	return e
-}
+// LogEntry is a line of the wrappers' log: a change of an agent's state, or a Fault of aw's own with its Stack.
+type LogEntry = journal.Entry
+
+// Log returns what this user's wrappers have logged, those that have exited too, oldest first.
+func Log() []LogEntry { return journal.Read[LogEntry](journal.WrapperLog) }

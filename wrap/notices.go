@@ -1,50 +1,49 @@
 package wrap
 
 import (
-	"crypto/rand"
-	"os"
-	"path/filepath"
 	"time"
 
+	"aw/emit"
 	"aw/wrap/internal/journal"
 )
 
-const (
-	glueLog   = "glue.jsonl"
-	focusFile = "focus"
-	// resetSuffix makes the dot of a limit that has reset an episode of its own.
-	resetSuffix = ":reset"
-)
+const glueLog = "glue.jsonl"
 
-// Notice is a line of the file in which the glue notes what it has seen and notified.
+// Notice is a line of the log in which a terminal's glue notes what the user has seen, and what it has notified.
 type Notice struct {
 	// T is in Unix seconds.
 	T       float64 `json:"t"`
 	Episode string  `json:"episode"`
-	// Event is seen, unread, notified or held; Reason says why a notice was held.
+	// Event is seen, unread, notified or held; Reason says why a notification was held.
 	Event  string `json:"event"`
 	State  string `json:"state,omitempty"`
 	Reason string `json:"reason,omitempty"`
 }
 
+// These are the events that mark an episode.
+const (
+	seenEvent   = "seen"
+	unreadEvent = "unread"
+)
+
 // Notices returns all that the glue has noted, oldest first.
 func Notices() []Notice { return journal.Read[Notice](glueLog) }
 
-func readSeen() map[string]bool {
-	seen := map[string]bool{}
+// addMarks gives each agent the user's latest mark on its episode.
+func addMarks(agents []Agent, now time.Time) {
+	if len(agents) == 0 {
+		return
+	}
+	marks := map[string]string{}
 	for _, notice := range Notices() {
-		if notice.Episode != "" && (notice.Event == "seen" || notice.Event == "unread") {
-			seen[notice.Episode] = notice.Event == "seen"
+		if notice.Episode != "" && (notice.Event == seenEvent || notice.Event == unreadEvent) {
+			marks[notice.Episode] = notice.Event
 		}
 	}
-	return seen
-}
-
-func (a Agent) seenKey() string {
-	if a.hasReset() {
-		return a.Episode + resetSuffix
+	for i, agent := range agents {
+		mark := marks[agent.Record().Read(now).Episode]
+		agents[i].Seen, agents[i].unread = mark == seenEvent, mark == unreadEvent
 	}
-	return a.Episode
 }
 
 // MarkSeen notes that the user has looked at the agent's episode. It needs only Info.
@@ -52,28 +51,7 @@ func (a Agent) MarkSeen() error {
 	if a.Episode == "" {
 		return nil
 	}
-	a.Seen = false
-	return journal.Append(glueLog, Notice{T: float64(time.Now().Unix()), Episode: a.seenKey(), Event: "seen", State: string(a.Shown())})
-}
-
-// FocusPending says that no glue has yet taken the last RequestFocus.
-func FocusPending() bool {
-	dir, _ := journal.MakeFolder()
-	_, err := os.Stat(filepath.Join(dir, focusFile))
-	return err == nil
-}
-
-// RequestFocus asks the terminal's glue to go to the agent's pane. The token in a private file shows the glue
-// that the variable was not merely printed.
-func (a Agent) RequestFocus() error {
-	dir, err := journal.MakeFolder()
-	if err != nil {
-		return err
-	}
-	token := rand.Text()
-	if err := os.WriteFile(filepath.Join(dir, focusFile), []byte(token), 0o600); err != nil {
-		return err
-	}
-	_, err = a.ask(2*answerWithin, request{Op: askFocus, Text: token})
-	return err
+	now := time.Now()
+	unmarked := emit.Record{Info: a.Info}.Read(now) // The glue files its marks under the state that has none.
+	return journal.Append(glueLog, Notice{T: float64(now.Unix()), Episode: unmarked.Episode, Event: seenEvent, State: string(unmarked.State)})
 }

@@ -1,7 +1,10 @@
-// Package wrap runs an agent on a PTY, works out its state and announces it.
 package wrap
 
-import "fmt"
+import (
+	"fmt"
+
+	"aw/wrap/internal/engine"
+)
 
 const maxDelayMS = 600_000
 
@@ -24,22 +27,26 @@ func DefaultOptions() Options {
 
 // Check reports a value that is out of range.
 func (o Options) Check() error {
-	if o.SettleMS < 0 || o.SettleMS > maxDelayMS {
-		return fmt.Errorf("settle_ms is %d; use 0 to %d", o.SettleMS, maxDelayMS)
-	}
-	if o.QuietMS < 0 || o.QuietMS > maxDelayMS {
-		return fmt.Errorf("quiet_ms is %d; use 0 to %d", o.QuietMS, maxDelayMS)
+	for _, delay := range []badDelay{{"settle_ms", o.SettleMS}, {"quiet_ms", o.QuietMS}} {
+		if delay.ms < 0 || delay.ms > maxDelayMS {
+			return delay
+		}
 	}
 	return nil
 }
 
-// Command is what to run, and how to call it.
-type Command struct {
-	Argv []string
-	// Agent names the rules to use; if empty they are chosen by Argv.
-	Agent string
-	// Name is the user's label for this agent.
-	Name string
-	// Record is a file to write the run to, as asciicast v2.
-	Record string
+type badDelay struct {
+	key string
+	ms  int
+}
+
+func (d badDelay) Error() string {
+	return fmt.Sprintf("%s is %d; use 0 to %d", d.key, d.ms, maxDelayMS)
+}
+
+// OptionKeys lets the reader of a config file find the line at fault.
+func (d badDelay) OptionKeys() []string { return []string{"wrap." + d.key} }
+
+func (o Options) settings(agent string) engine.Settings {
+	return engine.Settings{Agent: agent, SettleMS: o.SettleMS, QuietMS: o.QuietMS}
 }

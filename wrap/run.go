@@ -4,16 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 
 	"aw/emit"
+	"aw/wrap/internal/detect"
+	"aw/wrap/internal/live"
 	"aw/wrap/internal/relay"
 )
 
-// Run starts this program a second time, to lead the agent's session.
+// init takes over the second process that Run starts. If the wrapper is killed, that process clears the pane's state.
 func init() {
 	relay.LeadIfAsked(func(terminal io.Writer) {
 		// Only a busy tmux fails this, and nobody else is left to try again.
@@ -23,6 +25,17 @@ func init() {
 			}
 		}
 	})
+}
+
+// Command is what to run, and how to call it.
+type Command struct {
+	Argv []string
+	// Agent names the rules to use; if empty they are chosen by Argv.
+	Agent string
+	// Name is the user's label for this agent.
+	Name string
+	// Record is a file to write the run to, as asciicast v2.
+	Record string
 }
 
 // Run runs the command on a PTY, announces its state, and returns its exit code. With an error, the code is
@@ -43,53 +56,70 @@ func Run(cmd Command, opts Options) (int, error) {
 	if terminal == nil {
 		return failed(program.Exec())
 	}
-	runtime.GOMAXPROCS(2) // one to relay and one to watch; each more would only cost memory
-	relay.SetTitle(title(cmd, opts))
-	exit, err := relayed(terminal, program, cmd, opts)
+	if err := relay.ReserveThreads(); err != nil {
+		return failed(runUnwrapped(program, err))
+	}
+	wrapper, err := newWrapper(terminal, cmd, opts)
 	if err != nil {
 		return failed(err)
 	}
+	running, err := relay.Start(terminal, relay.Config{Program: program, Env: wrapper.Env(), AnswerStatus: opts.AnswerStatus, Listener: wrapper})
+	if err != nil {
+		wrapper.Abandon()
+		if _, ok := errors.AsType[relay.StartError](err); !ok {
+			err = runUnwrapped(program, err)
+		}
+		return failed(err)
+	}
+	exit := relayToEnd(running, wrapper)
 	exit.Repeat()
 	return exit.Code, nil
 }
 
-func relayed(terminal *relay.Terminal, program relay.Program, cmd Command, opts Options) (relay.Exit, error) {
+// newWrapper also gives this process the agent's name, by which terminals call the pane.
+func newWrapper(terminal *relay.Terminal, cmd Command, opts Options) (*live.Wrapper, error) {
+	catalog := detect.Open(opts.RulesDir)
+	for _, problem := range catalog.Problems {
+		warn(problem)
+	}
+	agent := strings.ToLower(cmd.Agent)
+	if agent == "" {
+		agent = catalog.Identify(cmd.Argv)
+	}
+	// Some terminals restore a pane by running its title, so that has the command's arguments only if it has its name.
+	title := []string{agent}
+	if agent == filepath.Base(cmd.Argv[0]) {
+		title = append(title, cmd.Argv[1:]...)
+	}
+	relay.SetTitle(title)
 	cols, rows := terminal.Size()
-	m, err := newMonitor(cmd, opts, cols, rows)
-	if err != nil {
-		return relay.Exit{}, err
-	}
-	r, err := relay.Start(terminal, relay.Config{Program: program, Env: m.env(), AnswerStatus: opts.AnswerStatus, Observer: m})
-	if err != nil {
-		m.finish(0, 0)
-		if _, ok := errors.AsType[relay.StartError](err); !ok { // the fault is aw's, so the agent still runs
-			warn(fmt.Errorf("%w; running the command unwatched", err))
-			err = program.Exec()
-		}
-		return relay.Exit{}, err
-	}
-	defer r.Close()
-	m.attach(r)
-	exit := r.Wait()
-	if r.HungUp() {
-		m.finish(exit.Code, syscall.SIGHUP) // however the agent took it, the pane is gone
-	} else {
-		m.finish(exit.Code, exit.Signal)
-	}
-	return exit, nil
+	return live.New(live.Config{
+		Settings: opts.settings(agent), Catalog: catalog, Cols: cols, Rows: rows, Name: cmd.Name, Record: cmd.Record, Warn: warn,
+	})
 }
 
-// title is the command line that hosts see for the pane. Some restore a pane by running it again,
-// so it has the command's arguments only if it has the command's name.
-func title(cmd Command, opts Options) []string {
-	name := agentName(cmd, opts)
-	if name != filepath.Base(cmd.Argv[0]) {
-		return []string{name}
+func relayToEnd(running *relay.Relay, wrapper *live.Wrapper) relay.Exit {
+	defer running.Close()
+	wrapper.Start(running)
+	exit := running.Wait()
+	signal := exit.Signal
+	if running.HungUp() {
+		signal = syscall.SIGHUP // However the agent took it, the pane is gone.
 	}
-	return append([]string{name}, cmd.Argv[1:]...)
+	wrapper.Finish(exit.Code, signal)
+	return exit
 }
 
-// clone shares no memory with os.Args.
+// runUnwrapped is for a fault of aw's own, which must not keep the agent from running.
+func runUnwrapped(program relay.Program, fault error) error {
+	warn(fmt.Errorf("%w; running the command unwatched", fault))
+	return program.Exec()
+}
+
+// warn ends its line in a way that also suits a raw terminal.
+func warn(err error) { fmt.Fprintf(os.Stderr, "aw: %v\r\n", err) }
+
+// clone returns a command that shares no memory with os.Args.
 func (c Command) clone() Command {
 	argv := make([]string, len(c.Argv))
 	for i, arg := range c.Argv {

@@ -29,18 +29,24 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 		_ = files.Add(notes) // With no notes to watch, nothing is ever seen.
 	}
 	changed := make(chan struct{}, 1)
+	tell := func() {
+		select {
+		case changed <- struct{}{}:
+		default: // A signal that is already pending will do.
+		}
+	}
 	go func() {
 		defer files.Close()
-		for followed := followAll(ctx, nil, changed); ; {
+		for subscribed := subscribeToAll(ctx, nil, tell); ; {
 			select {
 			case event := <-files.Events:
 				if filepath.Dir(event.Name) == sockets {
-					followed = followAll(ctx, followed, changed)
+					subscribed = subscribeToAll(ctx, subscribed, tell)
 				} else if filepath.Base(event.Name) == glueLog {
-					nudge(changed)
+					tell()
 				}
 			case <-files.Errors:
-				followed = followAll(ctx, followed, changed)
+				subscribed = subscribeToAll(ctx, subscribed, tell)
 			case <-ctx.Done():
 				return
 			}
@@ -49,21 +55,21 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 	return changed, nil
 }
 
-// followAll follows each wrapper that is not followed yet, and returns all that are.
-func followAll(ctx context.Context, before map[string]bool, changed chan<- struct{}) map[string]bool {
+// subscribeToAll subscribes to each wrapper that is new since before, and returns all that there are.
+func subscribeToAll(ctx context.Context, before map[control.Socket]bool, tell func()) map[control.Socket]bool {
 	sockets, _ := control.Sockets() // List reports the same error.
-	followed := map[string]bool{}
+	subscribed := map[control.Socket]bool{}
 	for _, socket := range sockets {
-		if followed[socket] = true; before[socket] {
+		if subscribed[socket] = true; before[socket] {
 			continue
 		}
 		go func() {
-			defer nudge(changed)
-			_, _ = Agent{socket: socket}.follow(ctx, request{Op: askChanges}, func(standing) bool {
-				nudge(changed)
+			defer tell()
+			_ = socket.Client().Await(ctx, func(control.Status) bool {
+				tell()
 				return false
 			})
 		}()
 	}
-	return followed
+	return subscribed
 }

@@ -13,12 +13,16 @@ import (
 	"aw/wrap"
 )
 
+// maxLogLine is how many characters of a line from a log are printed.
+const maxLogLine = 300
+
 type explainCmd struct {
 	Name    string `arg:"" optional:"" help:"An agent's name, or a recording's file. With none, every agent."`
 	Last    uint16 `default:"10" placeholder:"N" help:"How many changes and notices to print (10); 300 changes are kept."`
 	At      *span  `placeholder:"SECONDS" help:"Explain a recording at this time, not at its end."`
 	Agent   string `placeholder:"NAME" help:"Use this agent's rules on a recording."`
 	Notices bool   `help:"Print the latest notices of all panes instead, shells and remote agents too."`
+	Log     bool   `help:"Print the wrappers' log instead: the changes of all agents, those that have exited too, and aw's own faults."`
 	JSON    bool   `help:"Print an object, or with no name an array."`
 }
 
@@ -34,6 +38,9 @@ Examples:
 func (c explainCmd) Run() error {
 	if c.Notices {
 		return c.printNotices()
+	}
+	if c.Log {
+		return c.printLog()
 	}
 	explanations, err := c.gather()
 	if err != nil {
@@ -143,12 +150,29 @@ func (c explainCmd) printNotices() error {
 	return nil
 }
 
+func (c explainCmd) printLog() error {
+	entries := lastOf(wrap.Log(), c.Last)
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(entries)
+	}
+	if len(entries) == 0 {
+		fmt.Println("No wrapper has logged anything yet.")
+	}
+	for _, e := range entries {
+		what := cmp.Or(e.Fault, fmt.Sprintf("%-10s %-8s %s", e.Agent, e.State, e.Reason))
+		fmt.Println(emit.Line(fmt.Sprintf("%s  %7d  %s", clockTime(e.T), e.PID, what), maxLogLine))
+		for _, call := range e.Stack {
+			fmt.Println("   ", emit.Line(call, maxLogLine))
+		}
+	}
+	return nil
+}
+
 // describeNotice cleans its line, because an episode's id can come from any program.
 func describeNotice(n wrap.Notice) string {
-	const maxLine = 200
 	event := n.Event
 	if n.Reason != "" {
 		event += ": " + n.Reason
 	}
-	return emit.Line(fmt.Sprintf("%s  %-8s %-20s episode %s", clockTime(int64(n.T)), n.State, event, n.Episode), maxLine)
+	return emit.Line(fmt.Sprintf("%s  %-8s %-20s episode %s", clockTime(int64(n.T)), n.State, event, n.Episode), maxLogLine)
 }

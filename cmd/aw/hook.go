@@ -33,28 +33,19 @@ func quickHook(args []string) (handled bool, err error) {
 		return false, nil
 	}
 	signal.Ignore(syscall.SIGTTOU, syscall.SIGTTIN, syscall.SIGPIPE)
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		if err := runHook(args); err != nil {
-			warn(err)
-		}
-	}()
+	if len(args) == 0 {
+		warn(errors.New("hook takes the name of an agent (see aw hook --help)"))
+		return true, nil
+	}
+	reported := make(chan error, 1)
+	go func() { reported <- wrap.ReportHook(args[0], os.Stdin, config.RulesDir()) }()
 	select {
-	case <-done:
+	case err = <-reported:
 	case <-time.After(hookLimit):
+		err = fmt.Errorf("the hook was given up after %v, so this event may be lost", hookLimit)
+	}
+	if err != nil {
+		warn(err)
 	}
 	return true, nil
-}
-
-func runHook(args []string) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil { // A panic exits with 2, which blocks an agent's turn.
-			err = fmt.Errorf("hook failed: %v", fault)
-		}
-	}()
-	if len(args) == 0 {
-		return errors.New("hook takes the name of an agent (see aw hook --help)")
-	}
-	return wrap.ReportHook(args[0], os.Stdin, config.RulesDir())
 }

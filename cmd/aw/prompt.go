@@ -11,12 +11,12 @@ import (
 type promptCmd struct {
 	named
 	Text    string `arg:"" help:"Up to 256 KiB; - reads it from stdin. Put -- before one that starts with a dash."`
-	Wait    bool   `help:"Wait for the turn to stop, and print the state it stopped in."`
+	Wait    bool   `help:"Wait for the prompt's turn to stop, and print the state it stopped in."`
 	Timeout span   `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
 }
 
 func (promptCmd) Help() string {
-	return `Exits 5, having submitted nothing, while the agent shows a dialog or a draft is being typed into it; 3 on a time-out; and 4 if the agent exits.
+	return `Exits 0 once the agent has taken the prompt. Exits 5, having submitted nothing, if the agent shows a dialog or a draft, or does not take the text; 3 on a time-out, after which nothing is submitted; and 4 if the agent exits. With --wait, a turn that is under way ends before the prompt is sent.
 
 Example:
 

@@ -84,7 +84,7 @@ func waitError(name string, last emit.State, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
-		return exitError{exitTimeout, fmt.Errorf("timed out; %s is %s", name, last)}
+		return exitError{exitTimeout, fmt.Errorf("%w; %s is %s", err, name, last)}
 	case errors.Is(err, wrap.ErrExited):
 		return exitError{exitAgentExited, fmt.Errorf("%s has exited", name)}
 	case errors.Is(err, wrap.ErrRefused):

@@ -3,6 +3,7 @@ package cast
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 const header = `{"version":2,"width":80,"height":24,"env":{"SHELL":null}}` + "\n"
 

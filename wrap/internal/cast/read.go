@@ -39,6 +39,8 @@ type Header struct {
 	Timestamp float64            `json:"timestamp,omitempty"`
 	Command   string             `json:"command,omitempty"`
 	Env       map[string]*string `json:"env,omitempty"`
+	// AW holds the settings of the wrapper that made the recording.
+	AW json.RawMessage `json:"aw,omitempty"`
 }
 
 // Event is one later line.

@@ -1,22 +1,31 @@
-// Package control is the wrappers' private sockets: where they are, and how a request and its replies travel.
 package control
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
+
+	"aw/emit"
+	"aw/wrap/internal/journal"
 )
 
-// A socket's path holds 104 bytes on macOS, of which its name takes some.
-const maxFolder = 75
+const (
+	// A socket's path holds 104 bytes on macOS, of which its name takes some.
+	maxFolder    = 75
+	socketSuffix = ".sock"
+)
 
 // Folder is where this user's wrappers listen.
 func Folder() string {
-	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder {
+	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder && !journal.IsBorrowed(base) {
 		return filepath.Join(base, "aw")
 	}
 	return "/tmp/aw-" + strconv.Itoa(os.Getuid())
@@ -45,8 +54,11 @@ func checkPrivate(dir string) error {
 	return nil
 }
 
-// Sockets lists the wrappers' sockets, dead ones among them.
-func Sockets() ([]string, error) {
+// Socket is the path of a wrapper's socket, whose name begins with the wrapper's process id.
+type Socket string
+
+// Sockets lists the wrappers' sockets. Some may have been left by wrappers that were killed.
+func Sockets() ([]Socket, error) {
 	dir := Folder()
 	if err := checkPrivate(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -54,11 +66,45 @@ func Sockets() ([]string, error) {
 		return nil, err
 	}
 	entries, err := os.ReadDir(dir)
-	var paths []string
+	var sockets []Socket
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".sock" {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
+		if filepath.Ext(entry.Name()) == socketSuffix {
+			sockets = append(sockets, Socket(filepath.Join(dir, entry.Name())))
 		}
 	}
-	return paths, err
+	return sockets, err
+}
+
+// Client returns a client of the socket's wrapper.
+func (s Socket) Client() Client { return Client{Dial: s.dial} }
+
+func (s Socket) dial(ctx context.Context) (io.ReadWriteCloser, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", string(s))
+	if errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ENOTSOCK) {
+		return nil, ErrExited
+	}
+	return conn, err
+}
+
+// pid returns the process id of the socket's wrapper, or 0 if the name has none.
+func (s Socket) pid() int {
+	digits, _, _ := strings.Cut(filepath.Base(string(s)), "-")
+	pid, _ := strconv.Atoi(digits)
+	return pid
+}
+
+// Stopped says that the socket's wrapper is stopped, as by Ctrl-Z, so that asking it would only be waiting.
+func (s Socket) Stopped() bool {
+	for wrapper := range emit.Ancestry(s.pid()) {
+		return wrapper.Stopped
+	}
+	return false
+}
+
+// Sweep removes the socket if its wrapper was killed, and with it the names that nobody holds.
+// It goes by the process, because on macOS a busy listener refuses a connection just as a dead one does.
+func (s Socket) Sweep() {
+	if pid := s.pid(); pid > 0 && errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) && os.Remove(string(s)) == nil {
+		sweepNames(filepath.Dir(string(s)))
+	}
 }

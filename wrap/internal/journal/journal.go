@@ -5,9 +5,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"syscall"
+
+	"aw/emit"
 )
 
 // RotateAt is the size past which a log becomes NAME.1, replacing the one before.
@@ -15,21 +19,27 @@ const RotateAt = 192 << 10
 
 // MakeFolder creates the folder of aw's logs and notes if need be.
 func MakeFolder() (string, error) {
-	dir := folder()
-	if dir == "" {
-		return "", errors.New("there is no home folder; set HOME or XDG_STATE_HOME")
+	dir, err := emit.StateDir()
+	if err != nil {
+		return "", err
+	}
+	if IsBorrowed(dir) {
+		return "", fmt.Errorf("%s is another user's; as root, set HOME to root's own, as sudo -H does", dir)
 	}
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-func folder() string {
-	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
-		return filepath.Join(base, "aw")
+// IsBorrowed says that root is running with another user's folder, as after sudo -E. Whatever root made
+// at that path would be closed to the user from then on.
+func IsBorrowed(path string) bool {
+	if os.Geteuid() != 0 {
+		return false
 	}
-	if home, err := os.UserHomeDir(); err == nil && filepath.IsAbs(home) {
-		return filepath.Join(home, ".local", "state", "aw")
+	var stat syscall.Stat_t
+	for syscall.Stat(path, &stat) != nil && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
 	}
-	return ""
+	return stat.Uid != 0
 }
 
 // Append adds an entry with one write, so that several processes can share a log.
@@ -69,10 +79,11 @@ func Read[Entry any](name string) []Entry {
 }
 
 func tail(name string) []byte {
-	if folder() == "" {
+	dir, err := emit.StateDir()
+	if err != nil {
 		return nil
 	}
-	file, err := os.Open(filepath.Join(folder(), name))
+	file, err := os.Open(filepath.Join(dir, name))
 	if err != nil {
 		return nil
 	}

@@ -20,7 +20,7 @@ func TestALogIsBoundedAndKeepsItsLatest(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	files, _ := filepath.Glob(filepath.Join(folder(), "*"))
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("XDG_STATE_HOME"), "aw", "*"))
 	for _, file := range files {
 		if info, err := os.Stat(file); err != nil || info.Size() > RotateAt || len(files) != 2 {
 			t.Errorf("of %q, one is %v, %v", files, info, err)

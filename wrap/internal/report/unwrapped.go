@@ -1,4 +1,4 @@
-package wrap
+package report
 
 import (
 	"crypto/rand"
@@ -13,7 +13,6 @@ import (
 	"aw/emit"
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/detect"
-	"aw/wrap/internal/lineage"
 )
 
 // With no wrapper, what one report must know of the last is kept in a file for each reporting process.
@@ -31,19 +30,19 @@ type notes struct {
 	HadTurn bool      `json:"had_turn"`
 }
 
-func notesPath(dir, kind string, p lineage.Process) string {
+func notesPath(dir, kind string, p emit.Process) string {
 	return filepath.Join(dir, fmt.Sprintf("%d-%d.%s", p.PID, p.Started, kind))
 }
 
-// reportUnwrapped writes a report's variables. Notes only refine it, so it goes on where they cannot be kept.
-func reportUnwrapped(kind string, callers []lineage.Process, agent string, hear func(*detect.Conversation) (detect.Report, bool)) error {
+// announce writes a report's variables. Notes only refine it, so it goes on where they cannot be kept.
+func announce(kind string, from callers, agent string, hear func(*detect.Conversation) (detect.Report, bool)) error {
 	var kept notes
 	var file *os.File
-	if dir, err := control.MakeFolder(); err == nil && len(callers) > 0 {
-		if kind == hookNotes && runsUnderAnAgent(dir, callers[1:]) {
+	if dir, err := control.MakeFolder(); err == nil && len(from) > 0 {
+		if kind == hookNotes && runsUnderAnAgent(dir, from[1:]) {
 			return nil
 		}
-		if file = openNotes(notesPath(dir, kind, callers[0]), &kept); file != nil {
+		if file = openNotes(notesPath(dir, kind, from[0]), &kept); file != nil {
 			defer file.Close()
 		}
 	}
@@ -73,10 +72,10 @@ func reportUnwrapped(kind string, callers []lineage.Process, agent string, hear 
 }
 
 // runsUnderAnAgent spots a `claude -p` that another agent started, whose turn is not the pane's.
-func runsUnderAnAgent(dir string, ancestors []lineage.Process) bool {
-	return slices.ContainsFunc(ancestors, func(p lineage.Process) bool {
+func runsUnderAnAgent(dir string, ancestors []emit.Process) bool {
+	return slices.ContainsFunc(ancestors, func(p emit.Process) bool {
 		_, err := os.Stat(notesPath(dir, hookNotes, p))
-		return err == nil && !p.IsShell()
+		return err == nil && !isShell(p)
 	})
 }
 
@@ -97,7 +96,7 @@ func openNotes(path string, kept *notes) *os.File {
 func sweepNotes(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		var p lineage.Process
+		var p emit.Process
 		var kind string
 		_, err := fmt.Sscanf(entry.Name(), "%d-%d.%s", &p.PID, &p.Started, &kind)
 		if err == nil && (kind == hookNotes || kind == stateNotes) && !p.Lives() {

@@ -1,0 +1,161 @@
+package control
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"aw/wrap/internal/journal"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// SocketVariable tells what a wrapper runs where its socket is.
+	SocketVariable = "AW_SOCKET"
+
+	// restoreAfter lets whoever removes a wrapper's files finish, before it puts them back.
+	restoreAfter = time.Second
+	// retryAfter is the pause after an attempt that may succeed later.
+	retryAfter = 5 * time.Second
+)
+
+// Listener is one wrapper's socket and name in the folder. If they are removed, as at a logout
+// that the wrapper survives in tmux, it puts them back.
+type Listener struct {
+	// Path is one that no later wrapper will have.
+	Path string
+	// Name is one that no other wrapper of this user has.
+	Name string
+
+	mu     sync.Mutex
+	socket *net.UnixListener
+	lock   nameLock
+	closed bool
+}
+
+// Listen opens a socket, and takes the first that is free of name, name-2 and so on.
+func Listen(name string) (*Listener, error) {
+	dir, err := MakeFolder()
+	if err != nil {
+		return nil, err
+	}
+	l := &Listener{Path: filepath.Join(dir, fmt.Sprintf("%d-%08x%s", os.Getpid(), rand.Uint32(), socketSuffix))}
+	if l.socket, err = listenAt(l.Path); err != nil {
+		return nil, err
+	}
+	l.Name, l.lock = claimName(dir, name)
+	return l, nil
+}
+
+// listenAt gives the socket its real name only once it listens, so that nobody takes it for a dead one.
+func listenAt(path string) (*net.UnixListener, error) {
+	socket, err := net.ListenUnix("unix", &net.UnixAddr{Name: path + "~", Net: "unix"})
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(os.Chmod(path+"~", 0o600), os.Rename(path+"~", path)); err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	return socket, nil
+}
+
+// Start hands each connection to a server, until Close.
+func (l *Listener) Start(server *Server) {
+	go accept(l.socket, server)
+	go journal.Guard("listener", func() { l.keep(server) })
+}
+
+func accept(socket net.Listener, server *Server) {
+	for {
+		switch conn, err := socket.Accept(); {
+		case err == nil:
+			server.Serve(conn)
+		case errors.Is(err, net.ErrClosed):
+			return
+		default:
+			time.Sleep(time.Second) // There is no descriptor to be had, and trying again at once would spin.
+		}
+	}
+}
+
+// keep restores the files each time that they are removed. In between it sleeps with no timer.
+func (l *Listener) keep(server *Server) {
+	time.Sleep(restoreAfter) // A short run is spared the watcher, whose closing slows the exit.
+	sockets, _ := Sockets()
+	for _, socket := range sockets {
+		socket.Sweep()
+	}
+	files, err := fsnotify.NewWatcher()
+	if err != nil {
+		return // The user has run out of watchers. All else still works.
+	}
+	defer files.Close()
+	for {
+		switch err := l.restore(server, files); {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err != nil:
+			time.Sleep(retryAfter)
+			continue
+		}
+		select {
+		case <-files.Events:
+		case <-files.Errors:
+		}
+		time.Sleep(restoreAfter)
+	}
+}
+
+// restore makes whichever file is missing, and watches both.
+func (l *Listener) restore(server *Server, files *fsnotify.Watcher) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.closed {
+		return net.ErrClosed
+	}
+	// The runtime folder around it is the system's to make, at the next login.
+	dir := filepath.Dir(l.Path)
+	if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := checkPrivate(dir); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(l.Path); err != nil {
+		socket, err := listenAt(l.Path)
+		if err != nil {
+			return err
+		}
+		_ = l.socket.Close()
+		l.socket = socket
+		go accept(socket, server)
+	}
+	name := namePath(dir, l.Name)
+	if !l.lock.holds() {
+		l.lock.release()
+		l.lock, _ = lockName(name) // If another wrapper has taken it meanwhile, the two share the name.
+	}
+	// macOS cannot watch a socket, so there the loss of the name's file stands for both.
+	nameErr, socketErr := files.Add(name), files.Add(l.Path)
+	if errors.Is(nameErr, fs.ErrNotExist) || errors.Is(socketErr, fs.ErrNotExist) {
+		return fs.ErrNotExist
+	}
+	return nil
+}
+
+// Close removes the socket and frees the name. Clients that are connected stay so.
+func (l *Listener) Close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closed = true
+	_ = os.Remove(l.Path)
+	_ = l.socket.Close()
+	l.lock.release()
+}

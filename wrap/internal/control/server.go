@@ -1,0 +1,180 @@
+package control
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"sync"
+	"syscall"
+	"time"
+
+	"aw/wrap/internal/engine"
+	"aw/wrap/internal/journal"
+)
+
+// These limits keep clients from holding the wrapper up, or using up its memory.
+const (
+	maxRequest = 2 << 20
+	// maxBrief is how many requests are read and answered at once. Others wait their turn.
+	maxBrief = 256
+	// maxLasting is how many waits and prompts may be open at once. Others get an error.
+	maxLasting = 2048
+	// patience is how long the server waits for a client to send or take one message.
+	patience = 5 * time.Second
+)
+
+// Handler is a wrapper, as its server sees it. Each request comes on a goroutine of its own.
+type Handler interface {
+	Status() Status
+	Subscribe() (*Subscription, error)
+	Read(linesAbove int) ([]string, error)
+	Explain() (engine.Explanation, error)
+	Focus(token string)
+	ReportState(StateReport) error
+	ReportHook(HookReport) error
+	// Prompt returns a subscription that starts when the agent took the prompt.
+	// Its context ends when the client cancels or hangs up.
+	Prompt(ctx context.Context, prompt Prompt) (*Subscription, error)
+}
+
+// Server answers requests on whatever connections it is given.
+type Server struct {
+	handler Handler
+	// brief and lasting hold a token for each open request of that sort.
+	brief, lasting chan struct{}
+	// open is read-locked by each open request.
+	open sync.RWMutex
+}
+
+// NewServer returns a server for a wrapper.
+func NewServer(handler Handler) *Server {
+	// Half of the descriptors are left for brief requests, and for the wrapper's own work.
+	files := syscall.Rlimit{Cur: 2 * maxLasting}
+	_ = syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files)
+	return &Server{handler: handler, brief: make(chan struct{}, maxBrief), lasting: make(chan struct{}, min(maxLasting, files.Cur/2))}
+}
+
+// Serve starts to answer a connection's request. It blocks while too many others are being answered.
+func (s *Server) Serve(conn net.Conn) {
+	s.brief <- struct{}{}
+	e := &exchange{Server: s, conn: conn, leaveBrief: sync.OnceFunc(func() { <-s.brief })}
+	go func() {
+		defer conn.Close()
+		defer e.leaveBrief()
+		journal.Guard("server", e.run) // A fault must cost one client its answer, not the user their agent.
+	}()
+}
+
+// Drain waits until every request that has been read is answered. Later ones wait for that too.
+func (s *Server) Drain() {
+	s.open.Lock()
+	defer s.open.Unlock()
+}
+
+// exchange is one connection.
+type exchange struct {
+	*Server
+	conn       net.Conn
+	leaveBrief func()
+}
+
+func (e *exchange) run() {
+	var request json.RawMessage
+	messages := json.NewDecoder(io.LimitReader(e.conn, maxRequest))
+	_ = e.conn.SetReadDeadline(time.Now().Add(patience))
+	if messages.Decode(&request) != nil {
+		return
+	}
+	_ = e.conn.SetReadDeadline(time.Time{})
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func() {
+		_ = messages.Decode(new(requestHeader)) // All that can follow is opCancel, or the end.
+		cancel()
+	}()
+	e.open.RLock()
+	defer e.open.RUnlock()
+	if err := e.answer(ctx, request); err != nil {
+		_ = e.reply(headerFor(err)) // A client that has gone needs no answer.
+	}
+}
+
+// with decodes a request of a known type, and answers it.
+func with[Request any](message json.RawMessage, answer func(Request) error) error {
+	var request Request
+	if err := json.Unmarshal(message, &request); err != nil {
+		return fmt.Errorf("its wrapper cannot read the request: %w", err)
+	}
+	return answer(request)
+}
+
+func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
+	var header requestHeader
+	_ = json.Unmarshal(message, &header) // What is no object has no op, and is turned away below.
+	h, ok := e.handler, headerFor(nil)
+	switch header.Op {
+	case opStatus:
+		return e.reply(statusReply{ok, h.Status(), Here()})
+	case opSubscribe:
+		return e.stream(ctx, true, h.Subscribe)
+	case opPrompt:
+		return with(message, func(r promptRequest) error {
+			return e.stream(ctx, r.Subscribe, func() (*Subscription, error) { return h.Prompt(ctx, r.Prompt) })
+		})
+	case opRead:
+		return with(message, func(r readRequest) error {
+			lines, err := h.Read(r.Above)
+			return e.reply(readReply{headerFor(err), lines})
+		})
+	case opExplain:
+		explanation, err := h.Explain()
+		if err != nil {
+			return err
+		}
+		return e.reply(explainReply{ok, explanation})
+	case opFocus:
+		return with(message, func(r focusRequest) error {
+			h.Focus(r.Token)
+			return e.reply(ok)
+		})
+	case opState:
+		return with(message, func(r stateRequest) error { return e.reply(headerFor(h.ReportState(r.StateReport))) })
+	case opHook:
+		return with(message, func(r hookRequest) error { return e.reply(headerFor(h.ReportHook(r.HookReport))) })
+	}
+	return fmt.Errorf("its wrapper is an older aw, which does not know the request %.40q; restart the agent", header.Op)
+}
+
+// stream sends a subscription's first status and, if all are wanted, the others until the agent or the client has left.
+func (e *exchange) stream(ctx context.Context, all bool, subscribe func() (*Subscription, error)) error {
+	select {
+	case e.lasting <- struct{}{}:
+		defer func() { <-e.lasting }()
+		e.leaveBrief()
+	default:
+		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.lasting))
+	}
+	subscription, err := subscribe()
+	if err != nil {
+		return err
+	}
+	defer subscription.Close()
+	// The first goes out even to a client that has cancelled, since it says that a prompt was taken.
+	for status := <-subscription.statuses; ; {
+		if err := e.reply(statusReply{replyHeader: headerFor(nil), Status: status}); err != nil || status.Ended || !all {
+			return nil
+		}
+		select {
+		case status = <-subscription.statuses:
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (e *exchange) reply(message any) error {
+	_ = e.conn.SetWriteDeadline(time.Now().Add(patience))
+	return writeMessage(e.conn, message)
+}

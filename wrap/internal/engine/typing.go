@@ -1,0 +1,39 @@
+package engine
+
+import "time"
+
+// Typing describes where keys would go, as of the last reading of the screen.
+type Typing struct {
+	// Stale says that there has been output since. A Look cures that, unless MidFrame is set.
+	Stale, MidFrame bool
+	InDialog        bool
+	// Drafting says that the user has begun a prompt and not sent it.
+	Drafting    bool
+	LastKey     time.Time
+	TakesPastes bool
+
+	// PromptKnown says that the agent's own rules describe its prompt.
+	PromptKnown bool
+	PromptShown bool
+	// Boxed says that the prompt on the screen is a box, which stays while the agent works. Otherwise it is a bare line.
+	Boxed bool
+	// Box is all that the prompt holds, which may be a placeholder. Draft is the part before the cursor.
+	Box, Draft string
+}
+
+// Typing says where keys would go now.
+func (e *Engine) Typing(now time.Time) Typing {
+	evidence := e.frames.evidence
+	return Typing{
+		Stale: !e.frames.firstUnread.IsZero(), MidFrame: e.screen.MidFrame(),
+		InDialog: e.tracker.InDialog(), Drafting: e.tracker.Drafting(now), LastKey: e.tracker.LastKey(), TakesPastes: e.frames.takesPastes,
+		PromptKnown: e.reader.HasOwnRules(), PromptShown: evidence.Prompt, Boxed: evidence.Prompt && !evidence.LinePrompt,
+		Box: evidence.Box, Draft: evidence.Draft,
+	}
+}
+
+// Starting says that a line was sent, and that it is too early to tell what comes of it.
+func (e *Engine) Starting() bool { return e.tracker.Starting() }
+
+// MarksTurns says that each of the program's turns will be noticed, because it has rules of its own or reports its state.
+func (e *Engine) MarksTurns() bool { return e.reader.HasOwnRules() || e.hasReported }

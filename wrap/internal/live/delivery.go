@@ -1,0 +1,302 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"aw/emit"
+	"aw/wrap/internal/control"
+	"aw/wrap/internal/engine"
+)
+
+const (
+	// maxTyped is the longest line that a terminal in line mode takes whole, on macOS.
+	maxTyped = 1000
+	// maxErased bounds the backspaces that take a prompt back. Agents fold a longer paste into one placeholder.
+	maxErased = 1000
+
+	// handsOff is how long the user must have left the keyboard alone.
+	handsOff = 500 * time.Millisecond
+	// enterAfter parts Enter from the paste, because agents take one that comes sooner for a part of the paste.
+	enterAfter = 300 * time.Millisecond
+	// flicker is how long a half-drawn screen can look like something else.
+	flicker = 300 * time.Millisecond
+	// redrawWithin is how long an agent that has begun to redraw its prompt box may take to finish.
+	redrawWithin = 2 * time.Second
+	// reactWithin is how long an agent may take to show its prompt box at the start, to read keys, or to act on them.
+	reactWithin = 10 * time.Second
+
+	pasteStart = "\x1b[200~"
+	pasteEnd   = "\x1b[201~"
+	backspace  = "\x7f"
+)
+
+var errTooLate = control.Error{Kind: context.DeadlineExceeded, Message: "timed out; the prompt was not submitted"}
+
+func refusal(format string, args ...any) error {
+	return control.Error{Kind: control.ErrRefused, Message: fmt.Sprintf(format, args...)}
+}
+
+// target is the agent that a delivery types into.
+type target interface {
+	// look describes the agent. With afresh, it first reads any output that is still unread.
+	look(afresh bool) view
+	send(keys string) error
+	// takeBack says whether it has withdrawn keys that the agent had not read.
+	takeBack() bool
+	// expectTurn is told that text has just been submitted.
+	expectTurn(text string)
+}
+
+// view is what a delivery knows of the agent at one moment.
+type view struct {
+	engine.Typing
+	now      time.Time
+	state    emit.State
+	reason   string
+	starting bool
+	ended    bool
+	// blind says that the screen is not being read, and that Typing is empty.
+	blind bool
+	// unread says that keys which aw has sent still wait for the agent.
+	unread bool
+}
+
+// phase is how far a delivery has come.
+type phase int
+
+const (
+	// held waits for the agent to be able to take text, and then pastes it.
+	held phase = iota
+	// pasted waits for the text to show, and then presses Enter.
+	pasted
+	// entered waits for the agent to take the prompt.
+	entered
+)
+
+// delivery gets one prompt into an agent. Until Enter is pressed, any failure means that nothing was submitted.
+type delivery struct {
+	text    string
+	ownTurn bool
+	// deadline is zero if there is none.
+	deadline  time.Time
+	cancelled bool
+
+	phase phase
+	// before is the view in which the keys that began this phase were sent.
+	before view
+	// boxed says that the text went into a prompt box, where it can be followed.
+	boxed bool
+	// waitingFor is the obstacle of the last step, and since is when it first stood.
+	waitingFor string
+	since      time.Time
+}
+
+// obstacle is why a delivery cannot go on yet. The zero obstacle is none.
+type obstacle struct {
+	// what identifies it from step to step. With a patience, it is also the message of the refusal.
+	what string
+	// patience is how long it may last. When that is up, the delivery goes on if it is a pause, and is refused if not.
+	patience time.Duration
+	pause    bool
+}
+
+const forever = time.Duration(1<<63 - 1)
+
+// step does what can be done now, and says whether the agent has taken the prompt. An error ends the delivery.
+func (d *delivery) step(agent target) (taken bool, err error) {
+	if d.phase == entered {
+		return d.confirm(agent, agent.look(false))
+	}
+	v := agent.look(false)
+	waits, err := d.wait(v)
+	if !waits && err == nil { // Keys go by the screen as it is now, not as it was last read.
+		if v = agent.look(true); v.Stale {
+			return false, nil
+		}
+		waits, err = d.wait(v)
+	}
+	switch {
+	case err != nil && d.phase == pasted:
+		return false, d.withdraw(agent, v, err)
+	case err != nil || waits:
+		return false, err
+	case d.phase == held:
+		return false, d.paste(agent, v)
+	}
+	if err := d.send(agent, v, "\r"); err != nil {
+		return false, err
+	}
+	agent.expectTurn(d.text)
+	return false, nil
+}
+
+// wait says whether the next keys have to wait, or with an error that they must never be sent.
+func (d *delivery) wait(v view) (bool, error) {
+	next, needed := d.obstacleToPaste(v), d.enterDelay()
+	if d.phase == pasted {
+		next, needed = d.obstacleToEnter(v), 0
+	}
+	late := d.cancelled || !d.deadline.IsZero() && !v.now.Add(needed).Before(d.deadline)
+	outlasted := d.outlasts(v, next)
+	switch {
+	case v.ended:
+		return false, control.ErrExited
+	case next.what != "" && !next.pause && (outlasted || late && d.phase == held && next.patience != forever):
+		return false, refusal("%s", next.what)
+	case late:
+		return false, errTooLate
+	}
+	return next.what != "" && !outlasted, nil
+}
+
+func (d *delivery) outlasts(v view, o obstacle) bool {
+	if o.what != d.waitingFor {
+		d.waitingFor, d.since = o.what, v.now
+	}
+	return v.now.Sub(d.since) >= o.patience
+}
+
+func (d *delivery) obstacleToPaste(v view) obstacle {
+	// A program with a bare prompt line reads nothing while it works, and would take the text for the answer to its next question.
+	queues := v.PromptShown || v.TakesPastes
+	switch {
+	case v.blind:
+		return obstacle{what: "aw cannot see its screen just now"}
+	case v.starting, v.state == emit.Working && (d.ownTurn || !queues), v.state == emit.Unknown && d.ownTurn:
+		return obstacle{what: "its turn", patience: forever}
+	case v.InDialog:
+		return obstacle{what: "it is waiting in a dialog or a menu, where text could approve something; answer it first", patience: flicker}
+	case v.Drafting:
+		return obstacle{what: "a draft is being typed into it; send or clear that first", patience: flicker}
+	case v.PromptKnown && !v.PromptShown:
+		return obstacle{what: "its prompt box is not on the screen, and aw does not know what is; look with aw read", patience: reactWithin}
+	case v.unread:
+		return obstacle{what: "it does not read what it is sent", patience: reactWithin}
+	case v.now.Sub(v.LastKey) < handsOff:
+		return obstacle{what: "the user's keys", patience: forever}
+	}
+	return obstacle{}
+}
+
+func (d *delivery) obstacleToEnter(v view) obstacle {
+	switch {
+	case v.blind:
+		return obstacle{what: "aw cannot see its screen just now"}
+	case d.keyPressed(v):
+		return obstacle{what: "a key was pressed as the prompt was pasted"}
+	case v.InDialog, d.boxed && !v.PromptShown:
+		return obstacle{what: "a dialog or another screen opened as the prompt was pasted", patience: redrawWithin}
+	case v.unread:
+		return obstacle{what: "it does not read what it is sent", patience: reactWithin}
+	case d.boxed && v.Box == d.before.Box && v.Draft == d.before.Draft:
+		return obstacle{what: "the text did not show in its prompt box", patience: reactWithin}
+	}
+	return obstacle{what: "the gap before Enter", patience: d.enterDelay(), pause: true}
+}
+
+// enterDelay grows with the text, which the agent may still be taking in.
+func (d *delivery) enterDelay() time.Duration {
+	return enterAfter + time.Duration(len(d.text))*5*time.Microsecond
+}
+
+func (d *delivery) keyPressed(v view) bool { return v.LastKey.After(d.before.now) }
+
+func (d *delivery) paste(agent target, v view) error {
+	if d.boxed = v.Boxed; (v.Boxed || v.PromptKnown) && opensCompletion(d.text) {
+		d.text += " "
+	}
+	switch {
+	case v.TakesPastes:
+		return d.send(agent, v, pasteStart+strings.ReplaceAll(d.text, "\n", "\r")+pasteEnd)
+	case len(d.text) > maxTyped || strings.ContainsAny(d.text, "\n\t"):
+		return refusal("it does not take pastes, so a prompt must be one line of up to %d bytes, with no tab", maxTyped)
+	}
+	return d.send(agent, v, d.text)
+}
+
+// opensCompletion says that Enter after this text would not submit it: after a word such as @README.md it picks
+// from a list, and after a backslash it starts a new line. A space ends both. A lone /command is meant to be picked.
+func opensCompletion(text string) bool {
+	last := text[strings.LastIndexAny(text, " \t\n")+1:]
+	if last == "" || last == text && last[0] == '/' {
+		return false
+	}
+	return strings.ContainsAny(last[:1], "$#:/~") || strings.Contains(last, "@") || strings.HasSuffix(last, `\`)
+}
+
+// send begins the next phase.
+func (d *delivery) send(agent target, v view, keys string) error {
+	if err := agent.send(keys); err != nil {
+		return refusal("%v", err)
+	}
+	d.phase, d.before, d.waitingFor = d.phase+1, v, ""
+	return nil
+}
+
+// confirm looks for proof that the agent has taken the prompt. A deadline no longer ends it, since only
+// an Enter that the agent has not read can be taken back.
+func (d *delivery) confirm(agent target, v view) (taken bool, err error) {
+	waited := v.now.Sub(d.before.now)
+	late := (d.cancelled || !d.deadline.IsZero() && v.now.After(d.deadline)) && waited > flicker
+	switch {
+	case v.unread && v.ended:
+		return false, control.ErrExited
+	case v.unread && late && agent.takeBack():
+		return false, d.withdraw(agent, v, errTooLate)
+	case v.unread && waited >= reactWithin && agent.takeBack():
+		return false, d.withdraw(agent, v, refusal("it does not read what it is sent"))
+	case v.unread:
+	case !d.boxed, v.ended, d.turnHasBegun(v):
+		return true, nil
+	case v.blind:
+	case !v.PromptShown: // A command has opened a screen of its own, unless the box is only being redrawn.
+		return d.outlasts(v, obstacle{what: "no box", patience: flicker}), nil
+	case !d.stillInBox(v):
+		return true, nil
+	case v.Box != d.before.Box || v.Draft != d.before.Draft:
+		if d.outlasts(v, obstacle{what: "box: " + v.Box, patience: redrawWithin}) {
+			return false, d.withdraw(agent, v, refusal("it took the Enter for something else, such as a completion"))
+		}
+	default:
+		d.waitingFor = ""
+	}
+	if waited >= reactWithin {
+		return false, errors.New("Enter was pressed, but it has not taken the prompt, and may yet; look with aw read")
+	}
+	return false, nil
+}
+
+// turnHasBegun goes by the agent's own signs of work, not by the tracker's guess from the Enter.
+func (d *delivery) turnHasBegun(v view) bool {
+	source, _, _ := strings.Cut(v.reason, ":")
+	return v.state == emit.Working && d.before.state != emit.Working && source != "key" && source != "activity"
+}
+
+// stillInBox prefers the text before the cursor, because an empty box may show any words as its placeholder.
+func (d *delivery) stillInBox(v view) bool {
+	if d.before.Draft != "" && !d.keyPressed(v) {
+		return v.Draft != ""
+	}
+	const enough = 12 // This many bytes of the start are compared, since a completion changes the end.
+	return strings.HasPrefix(v.Box, d.before.Box[:min(len(d.before.Box), enough)])
+}
+
+// withdraw erases the text, so that a second attempt finds no draft. It leaves it where the user has typed since,
+// or where the keys would go to a dialog.
+func (d *delivery) withdraw(agent target, v view, cause error) error {
+	if v.ended {
+		return cause
+	}
+	erasable := !v.blind && !v.InDialog && !d.keyPressed(v) && (v.PromptShown || !d.boxed)
+	// A completion may have added to the text.
+	count := min(max(utf8.RuneCountInString(d.text), utf8.RuneCountInString(v.Draft)+1), maxErased)
+	if erasable && agent.send(strings.Repeat(backspace, count)) == nil {
+		return cause
+	}
+	return fmt.Errorf("%w; the text was left as a draft", cause)
+}

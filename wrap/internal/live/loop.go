@@ -1,0 +1,149 @@
+package live
+
+import (
+	"errors"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"aw/wrap/internal/engine"
+	"aw/wrap/internal/journal"
+)
+
+const (
+	// gather is how long events may wait for more to join them.
+	gather = 20 * time.Millisecond
+	// longestSleep bounds a timer, whose clock stops while a laptop sleeps. A limit's reset does not wait for that.
+	longestSleep = 15 * time.Second
+	// batchTime is how long the engine may spend on one batch before it skips the rest of that batch's frames.
+	batchTime = 250 * time.Millisecond
+	// After tidyBytes of output and a pause of tidyAfter, memory goes back to the system.
+	tidyBytes = 4 << 20
+	tidyAfter = 300 * time.Millisecond
+)
+
+var (
+	errBusy  = errors.New("its wrapper is too busy to answer; try again")
+	errFault = errors.New("its wrapper has met a fault; aw explain --log has the details")
+)
+
+// call is work that another goroutine wants done in the loop.
+type call struct {
+	work func(*run)
+	// claimed is set by the loop as it starts the work, or by the caller as it gives up. Only the first of them counts.
+	claimed atomic.Bool
+	ok      chan bool
+}
+
+// do has the loop do some work, once it has caught up. If the loop does not start on it in time,
+// do returns errBusy and the work is never done.
+func (w *Wrapper) do(within time.Duration, work func(*run)) error {
+	c, timeout := &call{work: work, ok: make(chan bool, 1)}, time.After(within)
+	for calls := w.calls; ; {
+		select {
+		case calls <- c:
+			calls = nil
+		case ok := <-c.ok:
+			if !ok {
+				return errFault
+			}
+			return nil
+		case <-timeout:
+			if !c.claimed.Swap(true) {
+				return errBusy
+			}
+		}
+	}
+}
+
+func (r *run) loop() {
+	r.now = r.config.Start
+	r.guard(r.startEngine)
+	timer := time.NewTimer(longestSleep)
+	for {
+		c := r.sleep(timer)
+		r.guard(r.catchUp)
+		if c == nil || c.claimed.Swap(true) {
+			r.guard(r.publish)
+			continue
+		}
+		ok := r.guard(func() { c.work(r) })
+		r.guard(r.publish)
+		c.ok <- ok
+	}
+}
+
+// sleep returns when there is something to do, with the call if that is it.
+func (r *run) sleep(timer *time.Timer) (c *call) {
+	timer.Stop()
+	if due := r.deadline(); !due.IsZero() {
+		timer.Reset(min(time.Until(due), longestSleep))
+	}
+	select {
+	case <-r.backlog.begun:
+		timer.Reset(gather)
+		select {
+		case <-r.backlog.urgent:
+		case c = <-r.calls:
+		case <-timer.C:
+		}
+	case c = <-r.calls:
+	case <-timer.C:
+	}
+	return c
+}
+
+func (r *run) deadline() time.Time {
+	if !r.reads() {
+		return time.Time{}
+	}
+	due := r.engine.Deadline()
+	for _, other := range []time.Time{r.repeatAt, r.tidyAt, r.prompted.turnDueBy} {
+		due = engine.Earliest(due, other)
+	}
+	return due
+}
+
+// guard does some work that may panic. The engine may then be in any state, so it starts afresh.
+func (r *run) guard(work func()) (ok bool) {
+	if ok = journal.Guard("engine", work); !ok && r.reads() {
+		r.faults++
+		fault := engine.Event{At: r.now, Kind: engine.Fault}
+		r.recorder.write(fault)
+		journal.Guard("engine", func() { r.engine.Apply(fault) })
+	}
+	return ok
+}
+
+// catchUp applies all that the backlog holds, and lets time pass up to the present.
+func (r *run) catchUp() {
+	var present time.Time
+	r.batch, present = r.backlog.take(r.batch)
+	skipping := false
+	for event := range r.batch.events() {
+		r.apply(event)
+		// A costly rule can make each frame take longer than the agent took to draw it, and the backlog would only grow.
+		if !skipping && time.Since(present) > batchTime {
+			skipping = true
+			r.apply(engine.Event{At: event.At, Kind: engine.Skip, Data: []byte(present.Sub(event.At).String())})
+		}
+	}
+	if r.now = present; r.reads() {
+		r.engine.Advance(r.now)
+	}
+	if !r.repeatAt.IsZero() && !r.now.Before(r.repeatAt) {
+		r.repeatAt = time.Time{}
+		r.announce()
+	}
+	r.tidy(len(r.batch.data))
+}
+
+func (r *run) tidy(bytesRead int) {
+	switch r.untidyBytes += bytesRead; {
+	case r.untidyBytes >= tidyBytes && bytesRead > 0:
+		r.tidyAt = r.now.Add(tidyAfter)
+	case !r.tidyAt.IsZero() && !r.now.Before(r.tidyAt):
+		r.untidyBytes, r.tidyAt = 0, time.Time{}
+		debug.FreeOSMemory()
+	}
+}

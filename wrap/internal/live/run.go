@@ -1,0 +1,135 @@
+package live
+
+import (
+	"bytes"
+	"os"
+	"syscall"
+	"time"
+
+	"aw/emit"
+	"aw/wrap/internal/control"
+	"aw/wrap/internal/engine"
+	"aw/wrap/internal/journal"
+)
+
+const (
+	// repeatAfter spares the terminal an announcement for each step of a dragged resize.
+	repeatAfter = 100 * time.Millisecond
+	// maxFaults is the number of panics at which the engine is given up.
+	maxFaults = 3
+	focusIn   = "\x1b[I"
+)
+
+// run is the part of a wrapper that belongs to its loop.
+type run struct {
+	*Wrapper
+	// engine is nil if it could not even be made.
+	engine *engine.Engine
+	batch  batch
+	// now is the time up to which the engine has come.
+	now time.Time
+	// current is the latest record. Its state is empty until the agent has drawn or reported something.
+	current   emit.Info
+	reason    string
+	suspended bool
+	ended     bool
+	faults    int
+	// prompted tells of the latest prompt that aw has submitted.
+	prompted struct {
+		episode   string
+		turnDueBy time.Time
+	}
+
+	repeatAt    time.Time
+	tidyAt      time.Time
+	untidyBytes int
+}
+
+func (r *run) startEngine() {
+	config := r.config
+	config.Label, config.OnChange, config.OnTakeOver = r.label, r.changed, r.announce
+	if os.Getenv("TMUX") != "" { // tmux drops a bare variable, so one from across ssh has to be carried through it.
+		config.OnInner = r.announcer.set
+	}
+	r.engine = engine.New(config)
+}
+
+// reads says that the engine is at work.
+func (r *run) reads() bool { return r.engine != nil && r.faults < maxFaults && !r.ended }
+
+// apply is the one way into the engine and into the recording, so that the two cannot differ.
+func (r *run) apply(event engine.Event) {
+	if r.ended {
+		return
+	}
+	r.now = event.At
+	r.recorder.write(event)
+	if r.reads() {
+		r.guard(func() { r.engine.Apply(event) })
+	}
+	switch kind := event.Kind; {
+	case kind == engine.Suspend, kind == engine.Resume:
+		r.suspended = kind == engine.Suspend
+		r.announce()
+	case kind == engine.Resize, kind == engine.Input && bytes.Contains(event.Data, []byte(focusIn)):
+		// These are the signs of a terminal that has just attached, and knows no variables yet.
+		r.repeatAt = engine.Earliest(r.repeatAt, event.At.Add(repeatAfter))
+	}
+}
+
+func (r *run) label(info *emit.Info) {
+	info.Name, info.Cwd = r.name, r.relay.FollowCwd()
+	info.Host, _ = os.Hostname() // It is read each time, because a Mac's name follows its network.
+}
+
+func (r *run) changed(change engine.Change) {
+	r.current, r.reason = change.Info, change.Reason
+	r.announcer.log(journal.Entry{T: time.Now().Unix(), Agent: change.Agent, Episode: change.Episode, State: change.State, Reason: change.Reason})
+	if !r.ended {
+		r.announce()
+		r.publish()
+	}
+}
+
+// announce sends the current record to the terminal, unless the pane is somebody else's just now.
+func (r *run) announce() {
+	if r.current.State != "" && !r.suspended && !r.ended && !r.engine.Yields() {
+		r.announcer.announce(r.current)
+	}
+}
+
+// publish gives the present status to the clients.
+func (r *run) publish() {
+	status := control.Status{Info: r.current, PID: r.relay.Pid(), PromptedIn: r.prompted.episode}
+	switch {
+	case status.State == "":
+		status.Info = emit.Info{State: emit.Unknown, Agent: r.config.Agent, Name: r.name, Since: r.config.Start.Unix(), Fresh: true}.Clean()
+		status.Host, _ = os.Hostname()
+		status.Starting = !r.ended
+	case r.reads():
+		status.Starting = r.awaitsTurn() || r.engine.Starting()
+	}
+	status.Ended = r.ended
+	r.feed.Publish(status)
+}
+
+// awaitsTurn says that a prompt has been submitted, and that its turn has yet to show.
+func (r *run) awaitsTurn() bool {
+	if r.current.Episode != r.prompted.episode || !r.now.Before(r.prompted.turnDueBy) {
+		r.prompted.turnDueBy = time.Time{}
+	}
+	return !r.prompted.turnDueBy.IsZero()
+}
+
+func (r *run) exit(code int, signal syscall.Signal) {
+	event, reads := engine.Event{At: r.now, Kind: engine.Exit, Data: engine.ExitData(code, signal)}, r.reads()
+	r.ended = true // From here on a change is not announced as it comes, since only the last may remain.
+	r.recorder.write(event)
+	switch {
+	case reads && r.guard(func() { r.engine.Apply(event) }) && r.engine.Remains():
+		r.current.Ended = true
+		r.announcer.announce(r.current)
+	case r.current.State != "":
+		r.announcer.clear()
+	}
+}

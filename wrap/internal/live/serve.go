@@ -1,0 +1,82 @@
+package live
+
+import (
+	"slices"
+	"time"
+
+	"aw/emit"
+	"aw/wrap/internal/control"
+	"aw/wrap/internal/engine"
+)
+
+const (
+	// answerWithin is how long a request waits for the loop.
+	answerWithin = 3 * time.Second
+	// statusWithin is how long a request for the status does. After that it gets the last one, so that
+	// a busy wrapper is still in aw list.
+	statusWithin = 200 * time.Millisecond
+)
+
+// Status returns the agent's present status.
+func (w *Wrapper) Status() control.Status {
+	_ = w.do(statusWithin, func(*run) {})
+	status := w.feed.Latest()
+	status.Cwd = emit.Info{Cwd: w.relay.FollowCwd()}.Clean().Cwd
+	return status
+}
+
+// Subscribe waits for the loop to catch up, so that nobody who waits is given a state that has already passed.
+func (w *Wrapper) Subscribe() (*control.Subscription, error) {
+	if err := w.do(answerWithin, func(*run) {}); err != nil {
+		return nil, err
+	}
+	return w.feed.Subscribe(), nil
+}
+
+// Read returns the screen's lines, after some of those that have scrolled off it.
+func (w *Wrapper) Read(linesAbove int) (lines []string, err error) {
+	err = w.do(answerWithin, func(r *run) { lines = slices.Concat(r.engine.Above(linesAbove), r.engine.Lines()) })
+	return lines, err
+}
+
+// Explain says how the agent's state came about.
+func (w *Wrapper) Explain() (why engine.Explanation, err error) {
+	err = w.do(answerWithin, func(r *run) {
+		r.publish()
+		why = r.engine.Explain()
+		why.Info = r.feed.Latest().Info
+	})
+	return why, err
+}
+
+// Focus passes a request's token on to the terminal's glue.
+func (w *Wrapper) Focus(token string) { w.announcer.focus(token) }
+
+// ReportState takes a state word.
+func (w *Wrapper) ReportState(report control.StateReport) error {
+	if _, ours := w.origins.trace(report.Origin); !ours {
+		return control.ErrOtherPane
+	}
+	return w.addReport(engine.Report, engine.ReportData(report.State, report.Message))
+}
+
+// ReportHook takes a hook's payload.
+func (w *Wrapper) ReportHook(report control.HookReport) error {
+	callers, ours := w.origins.trace(report.Origin)
+	switch {
+	case !ours:
+		return control.ErrOtherPane
+	case w.origins.isNested(callers):
+		return nil
+	}
+	return w.addReport(engine.Hook, engine.HookData(w.config.Agent, report.Agent, report.Payload))
+}
+
+// addReport does not wait for the loop, because the agent is waiting for its hook.
+func (w *Wrapper) addReport(kind engine.Kind, data []byte) error {
+	if !w.backlog.add(kind, data) {
+		return errBusy
+	}
+	signal(w.backlog.urgent)
+	return nil
+}

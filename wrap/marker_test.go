@@ -1,0 +1,3 @@
+package wrap
+
+const hookMarker = "hook"
