@@ -8,14 +8,13 @@ import (
 	"aw/templates"
 )
 
-// AgentPlugin returns the plugin for "opencode" or the extension for "pi", as one JavaScript file.
+const importSender = "import { sender } from \"./send.js\";\n"
+
+// AgentPlugin returns an agent's plugin, such as that for "opencode" or "pi", as one JavaScript file.
 func AgentPlugin(agent string) (string, error) {
-	if agent != "opencode" && agent != "pi" {
-		return "", fmt.Errorf("%q takes no plugin; use opencode or pi", agent)
-	}
 	plugin, err := fs.ReadFile(templates.FS, "agents/"+agent+".js")
-	if err != nil {
-		return "", err
+	if err != nil || !strings.Contains(string(plugin), importSender) {
+		return "", fmt.Errorf("%q takes no plugin; aw gen --help lists the agents that do", agent)
 	}
 	send, err := fs.ReadFile(templates.FS, "agents/send.js")
 	if err != nil {
@@ -23,5 +22,5 @@ func AgentPlugin(agent string) (string, error) {
 	}
 	// OpenCode calls every export as a plugin, so the shared part goes in without its own.
 	shared := strings.TrimSuffix(string(send), "\nexport { sender };\n")
-	return strings.Replace(string(plugin), "import { sender } from \"./send.js\";\n", shared, 1), nil
+	return strings.Replace(string(plugin), importSender, shared, 1), nil
 }

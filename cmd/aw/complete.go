@@ -13,12 +13,10 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// `aw complete WORD...` serves the completion scripts alone. The last word is the one being typed.
-func init() {
-	quickVerbs["complete"] = func(words []string) (bool, error) {
-		_, err := fmt.Print(manual.Complete(newParser().Model, words, valuesOf))
-		return true, err
-	}
+// quickComplete is `aw complete WORD...`, which only the completion scripts call. The last word is the one being typed.
+func quickComplete(words []string) (handled bool, err error) {
+	_, err = fmt.Print(manual.Complete(newParser().Model, words, valuesOf))
+	return true, err
 }
 
 // valuesOf knows, by its name, what an argument or a flag can be.
@@ -47,7 +45,7 @@ func valuesOf(command *kong.Node, value *kong.Value) manual.Answer {
 	return manual.Answer{}
 }
 
-// Errors mean fewer words here: a message would land in the middle of the line being typed.
+// knownAgents ignores errors, because a message would land in the middle of the line being typed.
 func knownAgents() manual.Answer {
 	settings, _ := config.Load()
 	rules, _ := wrap.Rules(settings.Wrap)

@@ -1,33 +1,20 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"reflect"
 
 	"aw/cmd/internal/config"
-	"aw/gen"
+	"aw/cmd/internal/setup"
+
+	"github.com/alecthomas/kong"
 )
 
-// genCmd has a field a target; each target's type lives in a gen_*.go file.
 type genCmd struct {
-	// Terminals.
-	WezTerm genWezTermCmd `cmd:"" name:"wezterm" help:"Add aw to a WezTerm config, or print its Lua module."`
-	Kitty   genKittyCmd   `cmd:"" help:"Print the watcher that draws kitty's tabs."`
-
-	// Multiplexers.
-	Tmux genTmuxCmd `cmd:"" help:"Print the config that draws tmux's status line."`
-
-	// Shells.
-	Fish genShellCmd `cmd:"" help:"Print the hooks for fish."`
-	Zsh  genShellCmd `cmd:"" help:"Print the hooks for zsh."`
-	Bash genShellCmd `cmd:"" help:"Print the hooks for bash."`
-
-	// Agents.
-	Claude   genClaudeCmd   `cmd:"" help:"Print the hooks for Claude Code's settings."`
-	Gemini   genGeminiCmd   `cmd:"" help:"Print the hooks for Gemini CLI's settings."`
-	OpenCode genOpenCodeCmd `cmd:"" name:"opencode" help:"Print the plugin for OpenCode."`
-	Pi       genPiCmd       `cmd:"" help:"Print the extension for pi."`
-
-	// The manual.
+	// Plugins has a command for each of setup.Targets.
+	kong.Plugins
 	Man        genManCmd        `cmd:"" help:"Print the man page."`
 	Completion genCompletionCmd `cmd:"" help:"Print the completions for a shell."`
 }
@@ -42,21 +29,58 @@ Examples:
 	aw gen fish | source`
 }
 
-// printHostGlue prints what generate makes of the config file's options.
-func printHostGlue(generate func(gen.HostOptions) (string, error)) error {
-	text, err := generate(hostOptions())
-	if err != nil {
-		return err
+func newGenCmd() (c genCmd) {
+	for _, target := range setup.Targets() {
+		command := reflect.ValueOf(genTargetCmd{target})
+		if target.IsShell {
+			command = reflect.ValueOf(genShellCmd{target: target})
+		}
+		// kong reads a command's name and summary only from the tag of a struct's field.
+		tag := reflect.StructTag(fmt.Sprintf(`cmd:"" name:%q help:%q`, target.Name, target.Summary))
+		holder := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "Command", Type: command.Type(), Tag: tag}}))
+		holder.Elem().Field(0).Set(command)
+		c.Plugins = append(c.Plugins, holder.Interface())
 	}
-	_, err = fmt.Print(text)
+	return c
+}
+
+type genTargetCmd struct{ target setup.Target }
+
+type genShellCmd struct {
+	target     setup.Target
+	WrapAgents *bool `negatable:"" help:"Make plain claude, codex and the other known agents run under aw wrap."`
+}
+
+func (c genTargetCmd) Help() string { return c.target.Help }
+func (c genShellCmd) Help() string  { return c.target.Help }
+func (c genTargetCmd) Run() error   { return generate(c.target, nil) }
+func (c genShellCmd) Run() error    { return generate(c.target, c.WrapAgents) }
+
+// generate only warns of a fault in the config file, so that a shell still starts and a redirect never leaves empty glue.
+func generate(target setup.Target, wrapAgents *bool) error {
+	cfg, configErr := config.Load()
+	if wrapAgents != nil {
+		cfg.Shell.WrapAgents = *wrapAgents
+	}
+	report, err := target.Gen(os.Stdout, cfg)
+	if (report != "" || err != nil) && stderrIsStdoutFile() {
+		// After `>> CONFIG 2>&1`, any message would land in the user's config.
+		if err != nil {
+			return exitError{code: exitFailure}
+		}
+		return nil
+	}
+	if configErr != nil {
+		warn(configErr)
+	}
+	if report != "" {
+		warn(errors.New(report))
+	}
 	return err
 }
 
-// hostOptions are the config file's. A fault in it is a warning, so that a redirect never leaves empty glue.
-func hostOptions() gen.HostOptions {
-	cfg, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	return cfg.Host
+func stderrIsStdoutFile() bool {
+	stdout, err := os.Stdout.Stat()
+	stderr, _ := os.Stderr.Stat()
+	return err == nil && stdout.Mode().IsRegular() && os.SameFile(stdout, stderr)
 }

@@ -15,20 +15,21 @@ import (
 
 // setupFlags are shared by install and uninstall.
 type setupFlags struct {
-	Targets []string `arg:"" optional:"" name:"target" help:"wezterm, kitty, tmux, fish, zsh, bash, claude, gemini, opencode or pi."`
+	Targets []string `arg:"" optional:"" name:"target" help:"${targets}."`
 	Yes     bool     `short:"y" help:"Make the change without asking."`
 	DryRun  bool     `short:"n" help:"Show the change and make none."`
 }
 
 type installCmd struct {
 	setupFlags
-	WrapAgents *bool `negatable:"" help:"Make the shells run plain claude, codex and the other agents under aw wrap."`
-	MuteAgents *bool `negatable:"" help:"Switch off the agents' own desktop notifications."`
+	WrapAgents  *bool `negatable:"" help:"Make the shells run plain claude, codex and the other agents under aw wrap."`
+	MuteAgents  *bool `negatable:"" help:"Switch off the agents' own desktop notifications."`
+	ShowLoneTab *bool `negatable:"" help:"Make kitty show its tab bar, and so the glyph, in a window with one tab."`
 }
 
 func (installCmd) Help() string {
 	return `With no target, sets up all that it finds. It shows the change, asks, and backs up each file first.
-Run it again after changing the config file or upgrading aw.
+Run it again after changing the config file or upgrading aw: running terminals and tmux take the change at once.
 
 Examples:
 
@@ -41,7 +42,7 @@ func (c installCmd) Run() error {
 	if err != nil {
 		warn(err)
 	}
-	return c.run(cfg, setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents}})
+	return c.run(cfg, setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents, ShowLoneTab: c.ShowLoneTab}})
 }
 
 func (f setupFlags) run(cfg config.Config, request setup.Request) error {

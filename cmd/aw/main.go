@@ -6,6 +6,10 @@ import (
 	"fmt"
 	"os"
 
+	"aw/cmd/internal/config"
+	"aw/cmd/internal/setup"
+	"aw/gen"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -18,7 +22,7 @@ const (
 	exitUsage   = 2
 )
 
-// cli has a field a verb; each verb's type lives in the file of its name.
+// cli has one field for each verb. A verb's type lives in the file of its name.
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
@@ -86,18 +90,20 @@ func run(args []string) error {
 	return ctx.Run()
 }
 
-// quickVerbs run without kong. One that does not handle its arguments leaves them to it.
+// quickVerbs run without kong. One that does not handle its arguments, such as --help, leaves them to kong.
 var quickVerbs = map[string]func(args []string) (handled bool, err error){
+	"wrap":      quickWrap,
+	"complete":  quickComplete,
 	"hook":      quickHook,
 	"var":       quickVar,
 	"tmux-hook": quickTmuxHook,
 }
 
 func newParser() *kong.Kong {
-	return kong.Must(&cli{},
+	return kong.Must(&cli{Gen: newGenCmd()},
 		kong.Name("aw"),
 		kong.Description("Show on your terminal's tabs which coding agent is working, waiting for you, or done."),
-		kong.Vars{"version": "aw " + version},
+		kong.Vars{"version": "aw " + version, "targets": setup.Either(setup.Names())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)
 }
@@ -117,4 +123,13 @@ func exitCode(err error) int {
 
 func warn(err error) {
 	fmt.Fprintln(os.Stderr, "aw:", err)
+}
+
+// hostOptions are those of the config file. A fault in the file is only a warning.
+func hostOptions() gen.HostOptions {
+	cfg, err := config.Load()
+	if err != nil {
+		warn(err)
+	}
+	return cfg.Host
 }

@@ -1,12 +1,21 @@
 import { spawn } from "node:child_process";
+import { homedir } from "node:os";
 
 const MAX_QUEUED = 200;
 const MAX_TEXT = 1000;
 const HOOK_TIMEOUT_MS = 3000;
 const EXIT_WAIT_MS = 300;
+// An agent that a terminal from the macOS Dock starts without a shell has none of these on its PATH.
+const USUAL_FOLDERS = "~/.local/bin:~/bin:~/go/bin:/opt/homebrew/bin:/usr/local/bin";
 
 /** @type {unknown[]} */
 const sleepers = [];
+
+/** @returns {import("node:child_process").SpawnOptions} */
+function spawnOptions() {
+  const PATH = `${process.env.PATH ?? "/usr/bin:/bin"}:${USUAL_FOLDERS.split("~").join(homedir())}`;
+  return { stdio: ["pipe", "ignore", "ignore"], env: { ...process.env, PATH } };
+}
 
 /**
  * Runs `aw hook` once, and resolves when it has ended in any way. Where aw is absent nothing happens.
@@ -16,7 +25,7 @@ const sleepers = [];
  */
 function runHook(agent, payload) {
   return new Promise((resolve) => {
-    const child = spawn("aw", ["hook", agent], { stdio: ["pipe", "ignore", "ignore"] });
+    const child = spawn("aw", ["hook", agent], spawnOptions());
     const timer = setTimeout(() => child.kill("SIGKILL"), HOOK_TIMEOUT_MS);
     const finish = () => resolve(clearTimeout(timer));
     child.on("error", finish).on("exit", finish);
@@ -60,7 +69,7 @@ function sender(agent) {
     sendAfterExit(event) {
       const script = 'command -v aw || exit; read -r _; printf %s "$1" | aw hook "$0"';
       try {
-        const child = spawn("sh", ["-c", script, agent, JSON.stringify(event)], { stdio: ["pipe", "ignore", "ignore"] });
+        const child = spawn("sh", ["-c", script, agent, JSON.stringify(event)], spawnOptions());
         child.on("error", () => {}).unref();
         // The reference keeps the garbage collector from closing the pipe.
         sleepers.push(child);

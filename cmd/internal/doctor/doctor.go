@@ -21,7 +21,6 @@ import (
 type doctor struct {
 	Report
 	config   config.Config
-	machine  *setup.Machine
 	terminal terminal
 }
 
@@ -32,15 +31,17 @@ func Examine(version string, notify bool) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	d := &doctor{Report: Report{OK: true}, config: cfg, machine: machine, terminal: findTerminal(machine)}
+	d := &doctor{Report: Report{OK: true}, config: cfg, terminal: findTerminal()}
 	d.checkPath(version)
 	d.checkConfig(configErr)
 	d.checkHelpers()
 	d.checkRules()
 	d.checkTerminal()
 	d.checkTmux()
-	for _, name := range setup.Names() {
-		d.checkGlue(name)
+	for _, target := range setup.Targets() {
+		for _, finding := range machine.Examine(target, d.terminal.situation()) {
+			d.add(target.Name, finding)
+		}
 	}
 	if notify {
 		d.sendNotice()
@@ -53,7 +54,7 @@ func (d *doctor) checkPath(version string) {
 	self, _ := os.Executable()
 	onPath, err := exec.LookPath("aw")
 	if err != nil {
-		d.fail("aw", "not on the PATH, so the shells', tmux's and agents' hooks do nothing", "add "+filepath.Dir(self)+" to PATH")
+		d.fail("aw", "not on the PATH, so the shells load no hooks, and tmux and the agents may not find it", "add "+filepath.Dir(self)+" to PATH")
 		return
 	}
 	selfInfo, _ := os.Stat(self)
@@ -114,7 +115,7 @@ func (d *doctor) checkHelpers() {
 
 func (d *doctor) sendNotice() {
 	if !d.terminal.isSupported() {
-		d.fail("notice", "not sent: notices come from the glue in kitty or WezTerm", "run this in one of them")
+		d.fail("notice", "not sent: notices come from the glue in "+supportedTerminals(), "run this in one of them")
 		return
 	}
 	pane, err := emit.Open()

@@ -6,16 +6,11 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"aw/cmd/internal/setup"
 )
 
-// The statuses of a check. Only a failure makes the report fail.
-const (
-	statusOK   = "ok"
-	statusWarn = "warn"
-	statusFail = "fail"
-)
-
-// Report is what aw doctor --json prints.
+// Report is what aw doctor --json prints. Only a failure makes it not OK.
 type Report struct {
 	OK     bool    `json:"ok"`
 	Checks []Check `json:"checks"`
@@ -29,17 +24,20 @@ type Check struct {
 	Cure   string `json:"cure,omitempty"`
 }
 
-func (r *Report) pass(name, detail string) { r.add(name, statusOK, detail, "") }
+func (r *Report) pass(name, detail string) { r.add(name, setup.Finding{Detail: detail}) }
 
-func (r *Report) warn(name, detail, cure string) { r.add(name, statusWarn, detail, cure) }
-
-func (r *Report) fail(name, detail, cure string) {
-	r.OK = false
-	r.add(name, statusFail, detail, cure)
+func (r *Report) warn(name, detail, cure string) {
+	r.add(name, setup.Finding{Level: setup.Warn, Detail: detail, Cure: cure})
 }
 
-func (r *Report) add(name, status, detail, cure string) {
-	r.Checks = append(r.Checks, Check{Name: name, Status: status, Detail: printable(detail), Cure: printable(cure)})
+func (r *Report) fail(name, detail, cure string) {
+	r.add(name, setup.Finding{Level: setup.Fail, Detail: detail, Cure: cure})
+}
+
+func (r *Report) add(name string, f setup.Finding) {
+	status := [...]string{setup.OK: "ok", setup.Warn: "warn", setup.Fail: "fail"}[f.Level]
+	r.OK = r.OK && f.Level != setup.Fail
+	r.Checks = append(r.Checks, Check{Name: name, Status: status, Detail: printable(f.Detail), Cure: printable(f.Cure)})
 }
 
 // printable keeps escapes in a variable or a terminal's reply from acting on the terminal.
@@ -52,11 +50,11 @@ func printable(text string) string {
 	}, text)
 }
 
-// Print writes a line a check, and its cure below it.
+// Print writes one line for each check, with its cure below it.
 func (r Report) Print(out io.Writer) {
 	for _, check := range r.Checks {
 		status := check.Status
-		if status == statusFail {
+		if status == "fail" {
 			status = "FAIL"
 		}
 		fmt.Fprintf(out, "%-5s %-9s %s\n", status, check.Name, check.Detail)

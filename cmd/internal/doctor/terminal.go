@@ -2,82 +2,112 @@ package doctor
 
 import (
 	"cmp"
-	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"aw/cmd/internal/setup"
+	"aw/emit"
 )
-
-const oldestTmux = "3.3"
 
 // terminal is the outermost one that can be told from here.
 type terminal struct {
 	name, version string
-	// target and oldest are set for a terminal that aw has glue for.
-	target, oldest string
+	// host is set for a terminal that aw has glue for.
+	host setup.Host
+	// isCertain says that more than $TERM speaks for it.
+	isCertain bool
+	// isRemote says that it is on the other side of ssh, where its glue is too.
+	isRemote bool
 }
 
-func (t terminal) isSupported() bool { return t.target != "" }
+func (t terminal) isSupported() bool { return t.host.Name != "" }
+
+func (t terminal) situation() setup.Situation {
+	situation := setup.Situation{InTmux: inTmux()}
+	if !t.isRemote {
+		situation.Terminal, situation.IsCertain = t.host.Name, t.isCertain
+	}
+	return situation
+}
+
+func terminalHosts() []setup.Host {
+	return slices.DeleteFunc(setup.Hosts(), func(host setup.Host) bool { return host.PaneVariable == "" })
+}
+
+func supportedTerminals() string {
+	var titles []string
+	for _, host := range terminalHosts() {
+		titles = append(titles, host.Title)
+	}
+	slices.SortFunc(titles, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	return setup.Either(titles)
+}
 
 // recognize reads a text such as "kitty(0.41.1)", "xterm-kitty" or "WezTerm 20240203-110809-5046fc22".
 func recognize(text string) terminal {
-	switch lower, version := strings.ToLower(text), setup.VersionIn(text); {
-	case strings.Contains(lower, "kitty"):
-		return terminal{name: "kitty", version: version, target: "kitty", oldest: "0.31"}
-	case strings.Contains(lower, "wezterm"):
-		return terminal{name: "WezTerm", version: version, target: "wezterm", oldest: "20240203"}
+	for _, host := range terminalHosts() {
+		if strings.Contains(strings.ToLower(text), host.Name) {
+			return terminal{name: host.Title, version: setup.VersionIn(text), host: host}
+		}
 	}
 	return terminal{name: strings.TrimSpace(text)}
 }
 
 // findTerminal trusts the terminal's own word first: variables are inherited from other terminals, and lost over ssh.
-func findTerminal(machine *setup.Machine) terminal {
-	var t terminal
+func findTerminal() terminal {
+	var ownWord, guess, ssh string
 	if inTmux() {
-		t = recognize(cmp.Or(tmuxFormat("#{client_termtype}"), tmuxFormat("#{client_termname}")))
+		// A pane keeps the variables that it started with, while its session has those of the latest client.
+		ownWord, guess, ssh = tmuxFormat("#{client_termtype}"), tmuxFormat("#{client_termname}"), tmuxFormat("#{SSH_CONNECTION}")
 	} else {
-		t = recognize(cmp.Or(askTerminal(), terminalByVariables()))
+		ownWord, guess, ssh = askTerminal(), terminalByVariables(), os.Getenv("SSH_CONNECTION")+os.Getenv("SSH_TTY")
 	}
-	if t.isSupported() && t.version == "" && !isRemote() {
-		t.version = machine.Version(t.target)
+	t := recognize(cmp.Or(ownWord, guess))
+	t.isRemote = ssh != ""
+	t.isCertain = ownWord != "" || !inTmux() && os.Getenv(t.host.PaneVariable) != ""
+	if t.isSupported() && t.version == "" && !t.isRemote {
+		t.version = setup.Version(t.host.Name)
 	}
 	return t
 }
 
 func terminalByVariables() string {
-	switch program := os.Getenv("TERM_PROGRAM"); {
-	case os.Getenv("TERM") == "xterm-kitty":
-		return "kitty"
-	case program != "":
+	if term := os.Getenv("TERM"); recognize(term).isSupported() && !strings.EqualFold(os.Getenv("TERM_PROGRAM"), term) {
+		return term
+	}
+	if program := os.Getenv("TERM_PROGRAM"); program != "" {
 		return program + " " + os.Getenv("TERM_PROGRAM_VERSION")
-	case os.Getenv("KITTY_WINDOW_ID") != "":
-		return "kitty"
-	case os.Getenv("WEZTERM_PANE") != "":
-		return "WezTerm"
+	}
+	for _, host := range terminalHosts() {
+		if os.Getenv(host.PaneVariable) != "" {
+			return host.Name
+		}
 	}
 	return os.Getenv("TERM")
 }
 
 func (d *doctor) checkTerminal() {
-	t := d.terminal
-	switch {
+	switch t := d.terminal; {
 	case !t.isSupported():
-		d.warn("terminal", fmt.Sprintf("%s is not known to be kitty or WezTerm, whose tabs aw draws on", cmp.Or(t.name, "this terminal")),
+		d.warn("terminal", cmp.Or(t.name, "this terminal")+" is not known to be "+supportedTerminals()+", whose tabs aw draws on",
 			"use one of those, or tmux's own status line (aw install tmux)")
-	case t.version != "" && setup.Older(t.version, t.oldest):
-		d.fail("terminal", t.name+" "+t.version+" is too old", "upgrade it to "+t.oldest+" or later")
-	case isRemote():
+	case t.version != "" && setup.Older(t.version, t.host.Oldest):
+		d.fail("terminal", t.name+" "+t.version+" is too old", "upgrade it to "+t.host.Oldest+" or later")
+	case t.isRemote:
 		d.pass("terminal", strings.TrimSpace(t.name+" "+t.version)+", over ssh; run aw doctor on its own machine to check its glue")
 	default:
-		d.pass("terminal", t.name+" "+cmp.Or(t.version, "(version unknown; aw needs "+t.oldest+")"))
+		d.pass("terminal", t.name+" "+cmp.Or(t.version, "(version unknown; aw needs "+t.host.Oldest+")"))
 	}
 	if os.Getenv("STY") != "" || os.Getenv("ZELLIJ") != "" {
 		d.warn("terminal", "screen and zellij do not pass aw's variables on", "run agents outside them, or in tmux")
 	}
 }
 
+// checkTmux checks the version. The entry in the table of hosts checks the rest.
 func (d *doctor) checkTmux() {
+	hosts := setup.Hosts()
+	oldest := hosts[slices.IndexFunc(hosts, func(host setup.Host) bool { return host.Name == "tmux" })].Oldest
 	version := setup.VersionIn(setup.Probe("tmux", "-V"))
 	if inTmux() {
 		server := tmuxFormat("#{version}")
@@ -89,17 +119,18 @@ func (d *doctor) checkTmux() {
 	}
 	switch {
 	case version == "":
-	case !setup.Older(version, oldestTmux):
+	case !setup.Older(version, oldest):
 		d.pass("tmux", "version "+version)
 	case inTmux():
-		d.fail("tmux", "version "+version+" is too old", "upgrade it to "+oldestTmux+" or later, and restart its server")
+		d.fail("tmux", "version "+version+" is too old", "upgrade it to "+oldest+" or later, and restart its server")
 	default:
-		d.warn("tmux", "version "+version+" is too old", "upgrade it to "+oldestTmux+" or later")
+		d.warn("tmux", "version "+version+" is too old", "upgrade it to "+oldest+" or later")
 	}
 }
 
 func inTmux() bool { return os.Getenv("TMUX") != "" }
 
 func tmuxFormat(format string) string {
-	return strings.TrimSpace(setup.Probe("tmux", "display-message", "-p", format))
+	out, _ := emit.TmuxOf(os.Getenv("TMUX")).Run("display-message", "-p", format)
+	return strings.TrimSpace(out)
 }

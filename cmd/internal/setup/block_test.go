@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-var testBlock = block{target: "zsh", fearsCR: true, line: func(string) string { return "new" }}
+var testBlock = block{target: "zsh", rejectsCR: true, body: func(string) string { return "new" }}
 
 const (
 	oldBlock = "# >>> aw zsh >>>\nold\n# <<< aw zsh <<<\n"

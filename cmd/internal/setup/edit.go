@@ -1,4 +1,3 @@
-// Package setup puts aw's glue into the user's files and takes it out again.
 package setup
 
 import (
@@ -34,7 +33,15 @@ type step struct {
 
 func (s step) recordKey() string { return s.path + " " + s.edit.id() }
 
-var errOutOfDate = errors.New("it is out of date")
+var (
+	errOutOfDate   = errors.New("it is out of date")
+	errEarlierForm = errors.New("an earlier aw wrote it, and it does not look for aw beyond the PATH")
+)
+
+// manualFault is a fault that installing again does not mend.
+type manualFault struct{ fault, cure string }
+
+func (f manualFault) Error() string { return f.fault }
 
 // ownFile is a file that aw writes whole.
 type ownFile struct {

@@ -10,16 +10,20 @@ import (
 	"aw/cmd/internal/jsonedit"
 )
 
+// hookTimeoutS only guards against a stuck machine: aw hook ends within a second.
+const hookTimeoutS = 5
+
 // event is a hook event, and the agent's first version that is known to have it.
 type event struct{ name, since string }
 
 // hooks are aw's entries in the settings of Claude Code or Gemini CLI, which share one shape.
 type hooks struct {
-	agent   string
-	events  []event
-	handler handler
-	// version asks the agent, and gives "" if it cannot tell.
-	version func() string
+	agent  string
+	events []event
+	// label names each hook, for an agent that lists them by name.
+	label string
+	// timeout is in the unit that the agent uses.
+	timeout int
 	// offSwitch is the setting that, at offValue, stops all of the agent's hooks.
 	offSwitch jsonedit.Path
 	offValue  bool
@@ -32,8 +36,15 @@ type handler struct {
 	Timeout int    `json:"timeout"`
 }
 
-// hookCommand says nothing and succeeds on a machine that has these settings but no aw.
-func hookCommand(agent string) string { return "aw hook " + agent + " 2>/dev/null || true" }
+// command says nothing and succeeds on a machine that has these settings but no aw.
+// aw hook never fails, so the second try comes only if aw is not on the PATH.
+// The first is there so that people and scripts can still tell the hook by its first words.
+func (h hooks) command() string {
+	return "aw hook " + h.agent + " 2>/dev/null || " + widerPath + " " + h.earlierCommand()
+}
+
+// earlierCommand is what the first release installed.
+func (h hooks) earlierCommand() string { return "aw hook " + h.agent + " 2>/dev/null || true" }
 
 func (hooks) id() string { return "hooks" }
 
@@ -42,9 +53,9 @@ func (hooks) id() string { return "hooks" }
 func (h hooks) split() (wanted, unknown []string) {
 	for _, e := range h.events {
 		switch {
-		case e.since == "" || h.version() != "" && !Older(h.version(), e.since):
+		case e.since == "" || Version(h.agent) != "" && !Older(Version(h.agent), e.since):
 			wanted = append(wanted, e.name)
-		case h.version() != "":
+		case Version(h.agent) != "":
 			unknown = append(unknown, e.name)
 		}
 	}
@@ -67,9 +78,10 @@ func handlers(doc *jsonedit.Doc, event string, matches func(command string) bool
 	return found
 }
 
-// isOwn is for removing. callsAw also takes in a command of the user's own, which is neither doubled nor removed.
-func (h hooks) isOwn(command string) bool { return command == h.handler.Command }
+func (h hooks) isEarlier(command string) bool { return command == h.earlierCommand() }
+func (h hooks) isOwn(command string) bool     { return command == h.command() || h.isEarlier(command) }
 
+// callsAw also accepts a command of the user's own, which is neither doubled nor removed.
 func (h hooks) callsAw(command string) bool {
 	return regexp.MustCompile(`(^|[\s/;&|("'])aw["']? +hook +` + h.agent + `\b`).MatchString(command)
 }
@@ -79,10 +91,16 @@ func (h hooks) add(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	for _, event := range doc.Keys(jsonedit.Path{"hooks"}) {
+		for _, path := range handlers(doc, event, h.isEarlier) {
+			err = cmp.Or(err, doc.Set(path.Child("command"), h.command()))
+		}
+	}
 	wanted, unknown := h.split()
+	own := handler{Name: h.label, Type: "command", Command: h.command(), Timeout: h.timeout}
 	for _, event := range wanted {
 		if len(handlers(doc, event, h.callsAw)) == 0 {
-			err = cmp.Or(err, doc.Append(jsonedit.Path{"hooks", event}, map[string][]handler{"hooks": {h.handler}}))
+			err = cmp.Or(err, doc.Append(jsonedit.Path{"hooks", event}, map[string][]handler{"hooks": {own}}))
 		}
 	}
 	err = cmp.Or(err, h.removeFrom(doc, unknown, nil))
@@ -133,23 +151,29 @@ func (h hooks) inspect(text string) (bool, error) {
 		return true, fmt.Errorf("it has no hook for %s", strings.Join(missing, ", "))
 	}
 	if i := slices.IndexFunc(unknown, has); i >= 0 {
-		return true, fmt.Errorf("it has a hook for %s, which version %s may not know", unknown[i], h.version())
+		return true, fmt.Errorf("it has a hook for %s, which version %s may not know", unknown[i], Version(h.agent))
 	}
 	if doc.Scalar(h.offSwitch) == h.offValue {
-		return true, curable{fmt.Sprintf("%s switches all hooks off", h.offSwitch), fmt.Sprintf("remove %q from that file", h.offSwitch)}
+		return true, manualFault{fmt.Sprintf("%s switches all hooks off", h.offSwitch), fmt.Sprintf("remove %q from that file", h.offSwitch)}
+	}
+	if slices.ContainsFunc(doc.Keys(jsonedit.Path{"hooks"}), func(event string) bool { return len(handlers(doc, event, h.isEarlier)) > 0 }) {
+		return true, errEarlierForm
 	}
 	return true, nil
 }
 
 func (h hooks) summary(before, after string) (removed, added []string) {
-	onlyIn := func(these, those *jsonedit.Doc) []string {
-		events := slices.DeleteFunc(these.Keys(jsonedit.Path{"hooks"}), func(event string) bool {
-			return len(handlers(these, event, h.isOwn)) <= len(handlers(those, event, h.isOwn))
-		})
-		if len(events) == 0 {
-			return nil
+	onlyIn := func(these, those *jsonedit.Doc) (lines []string) {
+		for _, command := range []string{h.earlierCommand(), h.command()} {
+			matches := func(other string) bool { return other == command }
+			events := slices.DeleteFunc(these.Keys(jsonedit.Path{"hooks"}), func(event string) bool {
+				return len(handlers(these, event, matches)) <= len(handlers(those, event, matches))
+			})
+			if len(events) > 0 {
+				lines = append(lines, "the hook: "+command+"\n", "for "+strings.Join(events, ", ")+"\n")
+			}
 		}
-		return []string{fmt.Sprintf("the hook %q\n", h.handler.Command), "for " + strings.Join(events, ", ") + "\n"}
+		return lines
 	}
 	then, now := parseOrNil(&before), parseOrNil(&after)
 	return onlyIn(then, now), onlyIn(now, then)

@@ -6,17 +6,23 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"aw/cmd/internal/config"
 	"aw/cmd/internal/dotfile"
+	"aw/emit"
 )
+
+// widerPath is shell code that adds the folders in which aw and tmux are usually installed to the PATH.
+// What a terminal from the macOS Dock starts without a shell has only the system's own folders there.
+// The quotes matter: Gemini CLI puts the value in the place of $PATH before a shell reads the command.
+const widerPath = `PATH="$PATH":~/.local/bin:~/bin:~/go/bin:/opt/homebrew/bin:/usr/local/bin`
 
 // Machine is the user's home and programs.
 type Machine struct {
-	home     string
-	config   config.Config
-	versions map[string]string
+	home, stateDir string
+	config         config.Config
 }
 
 // NewMachine takes the config that the glue is to be made from.
@@ -25,7 +31,8 @@ func NewMachine(cfg config.Config) (*Machine, error) {
 	if err != nil || !filepath.IsAbs(home) {
 		return nil, errors.New("HOME is not set to a full path, so your files cannot be found")
 	}
-	return &Machine{home: filepath.Clean(home), config: cfg, versions: map[string]string{}}, nil
+	stateDir, err := emit.StateDir()
+	return &Machine{home: filepath.Clean(home), stateDir: stateDir, config: cfg}, err
 }
 
 func (m *Machine) inHome(parts ...string) string {
@@ -34,22 +41,21 @@ func (m *Machine) inHome(parts ...string) string {
 
 // dir is the folder that a variable names, or else the fallback.
 func (m *Machine) dir(variable, fallback string) string {
-	dir := os.Getenv(variable)
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
+	if dir := m.expandHome(os.Getenv(variable)); filepath.IsAbs(dir) {
+		return filepath.Clean(dir)
+	}
+	return fallback
+}
+
+func (m *Machine) expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		return m.inHome(rest)
 	}
-	if !filepath.IsAbs(dir) {
-		return fallback
-	}
-	return filepath.Clean(dir)
+	return path
 }
 
 func (m *Machine) inConfigHome(parts ...string) string {
 	return filepath.Join(m.dir("XDG_CONFIG_HOME", m.inHome(".config")), filepath.Join(parts...))
-}
-
-func (m *Machine) stateDir() string {
-	return filepath.Join(m.dir("XDG_STATE_HOME", m.inHome(".local", "state")), "aw")
 }
 
 // short writes a path as the user would.
@@ -60,12 +66,21 @@ func (m *Machine) short(path string) string {
 	return path
 }
 
-// Version asks a program for its version, once. It is "" if the program cannot tell.
-func (m *Machine) Version(program string) string {
-	if _, asked := m.versions[program]; !asked {
-		m.versions[program] = VersionIn(Probe(program, "--version"))
+// processes lists the user's running programs of one name, less the helpers that a terminal starts as "NAME +something".
+func (m *Machine) processes(name string) (pids []int) {
+	for line := range strings.Lines(Probe("ps", "-x", "-ww", "-o", "pid=", "-o", "args=")) {
+		words := append(strings.Fields(line), "", "", "")
+		if filepath.Base(words[1]) != name || strings.HasPrefix(words[2], "+") || words[2] == "@" {
+			continue
+		}
+		// A program with another home has other configs. Only Linux tells, and elsewhere the file is missing.
+		environment, err := os.ReadFile("/proc/" + words[0] + "/environ")
+		if err != nil || slices.Contains(strings.Split(string(environment), "\x00"), "HOME="+os.Getenv("HOME")) {
+			pid, _ := strconv.Atoi(words[0])
+			pids = append(pids, pid)
+		}
 	}
-	return m.versions[program]
+	return pids
 }
 
 // has reports a program that is on the PATH, or that has left one of these files.
@@ -79,7 +94,13 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// firstExisting falls back on the first path.
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// firstExisting returns the first path if none exists.
 func firstExisting(paths ...string) string {
 	return paths[max(0, slices.IndexFunc(paths, exists))]
 }

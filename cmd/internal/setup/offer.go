@@ -10,44 +10,41 @@ import (
 
 // offer is a change beyond the glue. It alters how other programs behave, so --yes does not accept it.
 type offer struct {
-	// what completes "To ...", with the targets for %s.
+	// what completes the sentence "To ...". Its %s stands for the targets.
 	what, flag string
-	targets    []string
 	accepted   Choices
 }
 
+// offers lists those that the user has not answered with a flag or in the config file.
 func (s *session) offers() []offer {
 	var offers []offer
 	if s.Choices.WrapAgents == nil && !s.config.Shell.WrapAgents {
-		offers = append(offers, offer{
-			what: "run plain claude, codex and the other agents under aw wrap in %s", flag: "--wrap-agents",
-			targets: []string{"fish", "zsh", "bash"}, accepted: Choices{WrapAgents: new(true)},
-		})
+		offers = append(offers, offer{"run plain claude, codex and the other agents under aw wrap in %s", "--wrap-agents", Choices{WrapAgents: new(true)}})
 	}
 	if s.Choices.MuteAgents == nil {
-		offers = append(offers, offer{
-			what: "switch off the desktop notifications of %s, which would double aw's", flag: "--mute-agents",
-			targets: []string{"claude", "gemini", "opencode"}, accepted: Choices{MuteAgents: new(true)},
-		})
+		offers = append(offers, offer{"switch off the desktop notifications of %s, which would double aw's", "--mute-agents", Choices{MuteAgents: new(true)}})
+	}
+	if s.Choices.ShowLoneTab == nil && s.config.Host.Tabs.Enabled {
+		offers = append(offers, offer{"show the tab bar of %s, and so the glyph, in a window with one tab", "--show-lone-tab", Choices{ShowLoneTab: new(true)}})
 	}
 	return offers
 }
 
 // makeOffers asks only after a change, so that a second run has no questions. Otherwise it names the flag.
-func (s *session) makeOffers(names []string, changed []target) error {
+func (s *session) makeOffers(targets []Target) error {
 	for _, o := range s.offers() {
-		open := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !s.isOpen(o, name) })
+		open := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !s.isOpen(o, t) })
 		if len(open) == 0 {
 			continue
 		}
-		what := fmt.Sprintf(o.what, strings.Join(open, ", "))
-		if s.Yes || !slices.ContainsFunc(changed, func(t target) bool { return slices.Contains(open, t.name) }) {
-			fmt.Fprintf(s.Out, "\nTo %s:\n  aw install %s %s\n", what, o.flag, strings.Join(open, " "))
+		what := fmt.Sprintf(o.what, strings.Join(namesOf(open), ", "))
+		if s.Yes || !slices.ContainsFunc(open, func(t Target) bool { return s.changed[t.Name] }) {
+			fmt.Fprintf(s.Out, "\nTo %s:\n  aw install %s %s\n", what, o.flag, strings.Join(namesOf(open), " "))
 			continue
 		}
 		fmt.Fprintln(s.Out)
 		if pending := s.preview(open, o.accepted); s.Ask("Also " + what + "?") {
-			if _, err := s.apply(pending, o.accepted); err != nil {
+			if err := s.apply(pending, o.accepted); err != nil {
 				return err
 			}
 		}
@@ -56,11 +53,11 @@ func (s *session) makeOffers(names []string, changed []target) error {
 }
 
 // isOpen reports whether accepting the offer would make a difference to a target.
-func (s *session) isOpen(o offer, name string) bool {
-	if !slices.Contains(o.targets, name) || slices.Contains(s.unfinished, name) {
+func (s *session) isOpen(o offer, t Target) bool {
+	if slices.Contains(s.unfinished, t.Name) {
 		return false
 	}
-	store := dotfile.OpenStore(s.stateDir())
-	plain, offered := s.plan(s.target(name, Choices{}), false, store), s.plan(s.target(name, o.accepted), false, store)
+	store := dotfile.OpenStore(s.stateDir)
+	plain, offered := s.plan(t.locate(s.Machine, Choices{}), false, store), s.plan(t.locate(s.Machine, o.accepted), false, store)
 	return offered.err == nil && !slices.EqualFunc(plain.changes, offered.changes, func(a, b *change) bool { return a.Text == b.Text })
 }

@@ -11,7 +11,6 @@ import (
 
 // plan is what running one target's steps would do.
 type plan struct {
-	target  target
 	changes []*change
 	// err names a file that stands in the way.
 	err error
@@ -23,29 +22,29 @@ type change struct {
 	path string
 	// own says that the file is aw's, not the user's.
 	own bool
-	// edits have had a part in it.
+	// edits are those that were applied to the text.
 	edits []edit
 }
 
 func (c *change) isNeeded() bool { return c.Text != c.File.Text }
 
 // plan works out the steps in memory. An install is all or nothing; an uninstall does what it can.
-func (m *Machine) plan(t target, uninstall bool, store *dotfile.Store) plan {
-	p, steps := plan{target: t}, t.steps
+func (m *Machine) plan(l layout, uninstall bool, store *dotfile.Store) (p plan) {
+	steps := l.steps
 	if uninstall {
-		steps = t.undoSteps()
+		steps = l.undoSteps()
 	}
 	for _, s := range steps {
 		if err := p.take(s, store); err != nil {
 			p.err = errors.Join(p.err, fmt.Errorf("%s: %w", m.short(s.path), err))
 			if !uninstall {
-				return plan{target: t, err: p.err}
+				return plan{err: p.err}
 			}
 		}
 	}
 	p.changes = slices.DeleteFunc(p.changes, func(c *change) bool { return !c.isNeeded() })
 	for _, c := range p.changes {
-		c.settleEmptiness(store)
+		c.deleteIfEmpty(store)
 	}
 	return p
 }
@@ -93,8 +92,8 @@ func (p *plan) changeOf(s step) (*change, error) {
 	return c, nil
 }
 
-// settleEmptiness deletes a file that held nothing but aw's, unless aw found it there empty.
-func (c *change) settleEmptiness(store *dotfile.Store) {
+// deleteIfEmpty deletes a file that held nothing but aw's, unless aw found it there empty.
+func (c *change) deleteIfEmpty(store *dotfile.Store) {
 	key := c.path + " was empty"
 	switch {
 	case c.Text == "":

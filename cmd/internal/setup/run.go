@@ -30,35 +30,39 @@ type UsageError struct{ error }
 type session struct {
 	*Machine
 	Request
-	// unfinished lists the targets that are left to the user.
+	// changed has the names of the targets whose files have been written.
+	changed map[string]bool
+	// unfinished has the names of those that are left to the user.
 	unfinished []string
 }
 
-// Run shows the change, asks, and makes it.
+// Run shows the change, asks, makes it, and has the running programs take it up.
 func (m *Machine) Run(request Request) error {
-	names, err := checkNames(request.Targets)
+	targets, err := named(request.Targets)
 	if err != nil {
 		return UsageError{err}
 	}
-	s := &session{Machine: m, Request: request}
-	if len(names) == 0 {
-		if names = s.defaultNames(); len(names) == 0 {
-			return fmt.Errorf("found nothing to set up; name a target: %s", strings.Join(Names(), ", "))
-		}
+	s := &session{Machine: m, Request: request, changed: map[string]bool{}}
+	if len(targets) == 0 {
+		targets = slices.DeleteFunc(Targets(), func(t Target) bool { return !s.Uninstall && !t.locate(m, Choices{}).found })
 	}
-	pending := s.preview(names, s.Choices)
-	changed, err := s.confirmAndApply(pending)
-	if err != nil {
+	if len(targets) == 0 {
+		return fmt.Errorf("found nothing to set up; name a target: %s", strings.Join(Names(), ", "))
+	}
+	declined, err := s.confirmAndApply(s.preview(targets, s.Choices))
+	switch {
+	case err != nil:
 		return err
-	}
-	if s.Uninstall && len(changed) > 0 {
-		fmt.Fprintln(s.Out, "\nPrograms that are running keep aw until you restart them.")
-	}
-	if !s.Uninstall && (len(changed) > 0 || len(pending) == 0 || s.DryRun) {
-		if err := s.makeOffers(names, changed); err != nil {
+	case s.Uninstall && len(s.changed) > 0:
+		fmt.Fprintln(s.Out, "\nPrograms that are running may keep aw until you restart them.")
+	case !s.Uninstall && !declined:
+		if err := s.makeOffers(targets); err != nil {
 			return err
 		}
-		s.sayWhatIsNext(changed)
+		if !s.DryRun {
+			s.takeEffect(targets)
+			s.sayWhatIsNext(targets)
+		}
 	}
 	if len(s.unfinished) > 0 {
 		return fmt.Errorf("not finished: %s (see above)", strings.Join(slices.Compact(s.unfinished), ", "))
@@ -66,29 +70,28 @@ func (m *Machine) Run(request Request) error {
 	return nil
 }
 
-func (s *session) defaultNames() []string {
-	return slices.DeleteFunc(Names(), func(name string) bool { return !s.Uninstall && !s.target(name, Choices{}).found })
-}
-
-// preview shows each target's plan, and returns the names of those with a change that aw can make.
-func (s *session) preview(names []string, choices Choices) (pending []string) {
-	store, shown := dotfile.OpenStore(s.stateDir()), false
-	for _, name := range names {
-		p := s.plan(s.target(name, choices), s.Uninstall, store)
+// preview shows each target's plan, and returns those with a change that aw can make.
+func (s *session) preview(targets []Target, choices Choices) (pending []Target) {
+	store, shown := dotfile.OpenStore(s.stateDir), false
+	for _, t := range targets {
+		p, isPending := s.plan(t.locate(s.Machine, choices), s.Uninstall, store), false
 		for _, c := range p.changes {
 			if err := c.File.Writable(); err != nil {
-				s.leaveToUser(name, c, err)
+				s.leaveToUser(t.Name, c, err)
 				continue
 			}
-			s.showChange(s.Out, name, c, s.DryRun)
-			pending = append(pending, name)
+			s.showChange(s.Out, t.Name, c, s.DryRun)
+			isPending = true
+		}
+		if isPending {
+			pending = append(pending, t)
 		}
 		switch {
 		case p.err != nil:
-			s.fail(name, p.err)
+			s.fail(t.Name, p.err)
 		case len(p.changes) > 0:
 		case !s.Uninstall:
-			fmt.Fprintf(s.Out, "%s: up to date\n", name)
+			fmt.Fprintf(s.Out, "%s: up to date\n", t.Name)
 		default:
 			continue
 		}
@@ -97,7 +100,7 @@ func (s *session) preview(names []string, choices Choices) (pending []string) {
 	if !shown {
 		fmt.Fprintln(s.Out, "Nothing to uninstall.")
 	}
-	return slices.Compact(pending)
+	return pending
 }
 
 func (s *session) fail(name string, err error) {
@@ -110,54 +113,52 @@ func (s *session) leaveToUser(name string, c *change, reason error) {
 	s.unfinished = append(s.unfinished, name)
 }
 
-func (s *session) confirmAndApply(pending []string) (changed []target, err error) {
+func (s *session) confirmAndApply(pending []Target) (declined bool, err error) {
 	switch {
-	case len(pending) == 0 && !s.DryRun && dotfile.OpenStore(s.stateDir()).IsUntidy():
-		return s.apply(nil, s.Choices)
+	case len(pending) == 0 && !s.DryRun && dotfile.OpenStore(s.stateDir).IsUntidy():
+		return false, s.apply(nil, s.Choices)
 	case len(pending) == 0:
-		return nil, nil
+		return false, nil
 	case s.DryRun:
 		fmt.Fprintln(s.Out, "\nDry run: nothing was changed.")
-		return nil, nil
+		return false, nil
 	case s.Yes:
 	case s.Ask == nil:
-		return nil, errors.New("nothing was changed, as there is no terminal to ask on; add --yes")
+		return false, errors.New("nothing was changed, as there is no terminal to ask on; add --yes")
 	case !s.Ask("Make these changes?"):
 		fmt.Fprintln(s.Out, "Nothing was changed. To choose among the targets, name them.")
-		return nil, nil
+		return true, nil
 	}
 	fmt.Fprintln(s.Out)
-	return s.apply(pending, s.Choices)
+	return false, s.apply(pending, s.Choices)
 }
 
 // apply plans again under the lock, since the files may have changed while the user was reading.
-func (s *session) apply(names []string, choices Choices) (changed []target, err error) {
-	store, unlock, err := dotfile.LockStore(s.stateDir())
+func (s *session) apply(targets []Target, choices Choices) error {
+	store, unlock, err := dotfile.LockStore(s.stateDir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer unlock()
-	for _, name := range names {
-		p := s.plan(s.target(name, choices), s.Uninstall, store)
-		if p.err != nil && !slices.Contains(s.unfinished, name) {
-			s.fail(name, p.err)
+	for _, t := range targets {
+		p := s.plan(t.locate(s.Machine, choices), s.Uninstall, store)
+		if p.err != nil && !slices.Contains(s.unfinished, t.Name) {
+			s.fail(t.Name, p.err)
 		}
-		if s.applyPlan(p, store) {
-			changed = append(changed, p.target)
-		}
+		s.applyPlan(t.Name, p, store)
 	}
-	return changed, store.Tidy()
+	return store.Tidy()
 }
 
-func (s *session) applyPlan(p plan, store *dotfile.Store) (changed bool) {
+func (s *session) applyPlan(name string, p plan, store *dotfile.Store) {
 	for _, c := range p.changes {
 		if c.File.Writable() != nil {
 			continue // The preview has said what to do.
 		}
 		backup, err := store.Apply(c.Change)
 		if err != nil {
-			s.leaveToUser(p.target.name, c, err)
-			return false
+			s.leaveToUser(name, c, err)
+			return
 		}
 		verb := "Wrote"
 		if c.Delete {
@@ -167,21 +168,6 @@ func (s *session) applyPlan(p plan, store *dotfile.Store) (changed bool) {
 			backup = " (backup: " + s.short(backup) + ")"
 		}
 		fmt.Fprintf(s.Out, "%s %s%s\n", verb, s.short(c.path), backup)
-		changed = true
+		s.changed[name] = true
 	}
-	return changed
-}
-
-func (s *session) sayWhatIsNext(changed []target) {
-	if len(changed) == 0 {
-		return
-	}
-	fmt.Fprintln(s.Out, "\nNext:")
-	for _, t := range changed {
-		fmt.Fprintln(s.Out, " ", t.next)
-	}
-	if !has("aw") {
-		fmt.Fprintln(s.Out, "  Put aw on your PATH: the shells, tmux and the agents look for it there.")
-	}
-	fmt.Fprintln(s.Out, "  Check it all with: aw doctor")
 }

@@ -1,73 +1,119 @@
+// Package setup puts aw's glue into the user's files, checks that it has taken effect, and takes it out again.
+//
+// It has three tables: hosts.go, shells.go and agents.go. Install, uninstall, doctor, gen, focus and the help all read them.
 package setup
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
+
+	"aw/cmd/internal/config"
 )
 
-// Choices are the answers to the offers. A nil one leaves things as they are.
-type Choices struct {
-	WrapAgents *bool
-	MuteAgents *bool
+// Target is a program that aw sets up.
+type Target struct {
+	// Name is what the user types, and the name of the program's executable.
+	Name string
+	// Summary and Help describe `aw gen NAME`.
+	Summary, Help string
+	// Gen writes the glue for `aw gen NAME`. The report is for the user, and is usually empty.
+	Gen     func(out *os.File, cfg config.Config) (report string, err error)
+	IsShell bool
+
+	// without says what the user misses until the target is set up.
+	without string
+	// next says how a change takes effect. Its %s stands for the names of all targets that share the sentence.
+	next string
+	// locate finds the target's files on this machine.
+	locate func(*Machine, Choices) layout
+	// reload, if set, makes the running programs use the installed glue. It returns a sentence for each thing that happened.
+	reload func(m *Machine, changed bool) []string
+	// examine, if set, checks the effect of glue whose files are in order.
+	examine func(*Machine, Situation) []Finding
 }
 
-// target is what aw keeps in the files of one program.
-type target struct {
-	name  string
+// layout is what aw keeps in the files of one target.
+type layout struct {
+	// found says that the user has the program.
 	found bool
-	// steps are in the order of installing: a file before the line that loads it.
+	// steps are in the order of installing: a file comes before the line that loads it.
 	steps []step
 	// everywhere has, in the same order, each place that an install may have written to.
 	everywhere []step
-	// next tells the user how the change takes effect.
-	next string
 }
 
-// Names lists the targets.
-func Names() []string {
-	return []string{"wezterm", "kitty", "tmux", "fish", "zsh", "bash", "claude", "gemini", "opencode", "pi"}
+// Choices are the answers to the offers. A nil one leaves things as they are.
+type Choices struct {
+	WrapAgents, MuteAgents, ShowLoneTab *bool
 }
 
-// checkNames returns the targets that the user means, each once.
-func checkNames(typed []string) ([]string, error) {
-	var names []string
-	for _, word := range typed {
-		name := strings.ToLower(word)
-		switch {
-		case name == "codex":
-			return nil, fmt.Errorf("%s needs no hooks, as it reports its own state; run it as: aw wrap codex", name)
-		case !slices.Contains(Names(), name):
-			return nil, fmt.Errorf("%q is not a target; use one of %s", word, strings.Join(Names(), ", "))
-		case !slices.Contains(names, name):
-			names = append(names, name)
+// Targets lists the hosts, then the shells, then the agents.
+func Targets() []Target {
+	var targets []Target
+	for _, host := range Hosts() {
+		targets = append(targets, host.Target)
+	}
+	for _, shell := range shells() {
+		targets = append(targets, shell.target())
+	}
+	for _, agent := range agents() {
+		if agent.needsNothing == "" {
+			targets = append(targets, agent.target())
 		}
 	}
-	return names, nil
+	return targets
 }
 
-func (m *Machine) target(name string, choices Choices) target {
-	var t target
-	switch name {
-	case "wezterm":
-		t = m.wezTerm()
-	case "kitty":
-		t = m.kitty()
-	case "tmux":
-		t = m.tmux()
-	case "fish", "zsh", "bash":
-		t = m.shell(name, choices.WrapAgents)
-	default:
-		t = m.agent(name, choices.MuteAgents)
+// Names lists the names of Targets.
+func Names() []string { return namesOf(Targets()) }
+
+func namesOf(targets []Target) []string {
+	names := make([]string, len(targets))
+	for i, t := range targets {
+		names[i] = t.Name
 	}
-	t.name = name
-	return t
+	return names
+}
+
+// named returns the targets that the user means, each once.
+func named(typed []string) ([]Target, error) {
+	all := Targets()
+	var targets []Target
+	for _, word := range typed {
+		name := strings.ToLower(word)
+		for _, agent := range agents() {
+			if agent.name == name && agent.needsNothing != "" {
+				return nil, fmt.Errorf("%s needs no hooks, as %s; run it as: aw wrap %[1]s", name, agent.needsNothing)
+			}
+		}
+		i := slices.Index(namesOf(all), name)
+		if i < 0 {
+			return nil, fmt.Errorf("%q is not a target; use one of %s", word, strings.Join(Names(), ", "))
+		}
+		if !slices.Contains(namesOf(targets), name) {
+			targets = append(targets, all[i])
+		}
+	}
+	return targets, nil
+}
+
+// printing makes a Target's Gen out of a function that returns the glue.
+func printing(glue func(config.Config) (string, error)) func(*os.File, config.Config) (string, error) {
+	return func(out *os.File, cfg config.Config) (string, error) {
+		text, err := glue(cfg)
+		if err == nil {
+			_, err = out.WriteString(text)
+		}
+		return "", err
+	}
 }
 
 // undoSteps take out whatever any install put in, the last thing first.
-func (t target) undoSteps() []step {
+func (l layout) undoSteps() []step {
 	var steps []step
-	for _, s := range slices.Backward(t.everywhere) {
+	for _, s := range slices.Backward(l.everywhere) {
 		s.undo = true
 		steps = append(steps, s)
 	}

@@ -1,6 +1,9 @@
 package lua
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Ending is how a chunk gives its result.
 type Ending int
@@ -68,6 +71,40 @@ func (c Chunk) Requires() []string {
 		}
 	}
 	return modules
+}
+
+// Mentions reports whether one of the words is a name or a whole string literal.
+func (c Chunk) Mentions(words ...string) bool {
+	return slices.ContainsFunc(c.tokens, func(t token) bool { return t.kind != symbol && slices.Contains(words, t.value) })
+}
+
+// Switches gives the last literal true or false that each name or field is set to. It passes over
+// the arguments of the functions named, and over the fields of a table whose name has "override" in it.
+func (c Chunk) Switches(skippedCalls ...string) map[string]bool {
+	switches, skippedDepth := map[string]bool{}, 0
+	at := func(i int) token {
+		if i < 0 || i >= len(c.tokens) {
+			return token{}
+		}
+		return c.tokens[i]
+	}
+	for i, t := range c.tokens {
+		switch {
+		case t.is("(") && (skippedDepth > 0 || slices.Contains(skippedCalls, at(i-1).value)):
+			skippedDepth++
+		case t.is(")") && skippedDepth > 0:
+			skippedDepth--
+		case skippedDepth == 0 && t.is("=") && (at(i+1).is("true") || at(i+1).is("false")) && !at(i+2).is("and") && !at(i+2).is("or"):
+			key := i - 1
+			if at(key).is("]") {
+				key--
+			}
+			if isField := at(key-1).is(".") || at(key-1).is("["); !isField || !strings.Contains(at(key-2).value, "override") {
+				switches[at(key).value] = at(i + 1).is("true")
+			}
+		}
+	}
+	return switches
 }
 
 func (t token) is(value string) bool { return t.kind == symbol && t.value == value }

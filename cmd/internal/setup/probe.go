@@ -2,15 +2,20 @@ package setup
 
 import (
 	"context"
+	"fmt"
 	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 )
 
 const probeTimeout = 10 * time.Second
+
+// probed has the answers of probeOnce, by command line.
+var probed sync.Map
 
 // Probe runs a program that should answer at once, and returns what it printed, or "".
 func Probe(program string, args ...string) string {
@@ -27,6 +32,15 @@ func Probe(program string, args ...string) string {
 	}
 	return string(out)
 }
+
+// probeOnce is Probe for an answer that does not change while aw runs.
+func probeOnce(program string, args ...string) string {
+	answer, _ := probed.LoadOrStore(fmt.Sprint(program, args), sync.OnceValue(func() string { return Probe(program, args...) }))
+	return answer.(func() string)()
+}
+
+// Version asks a program for its version. It is "" if the program cannot tell.
+func Version(program string) string { return VersionIn(probeOnce(program, "--version")) }
 
 // VersionIn finds a version such as 0.41.1, or WezTerm's 20240203, in a text.
 func VersionIn(text string) string {

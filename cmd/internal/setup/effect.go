@@ -1,0 +1,79 @@
+package setup
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"aw/emit"
+)
+
+// maxRemark bounds a line that repeats what a running program has said.
+const maxRemark = 600
+
+// takeEffect has the running programs load the glue, and then says what keeps it from working.
+// It also runs when no file has changed, because tmux has its options in no file.
+func (s *session) takeEffect(targets []Target) {
+	var lines []string
+	for _, t := range targets {
+		if slices.Contains(s.unfinished, t.Name) {
+			continue
+		}
+		if t.reload != nil {
+			for _, happened := range t.reload(s.Machine, s.changed[t.Name]) {
+				lines = append(lines, t.Name+": "+emit.Line(happened, maxRemark))
+			}
+		}
+		for _, f := range t.examine(s.Machine, Situation{}) {
+			if f.Level != OK && !f.isOffered {
+				lines = append(lines, t.Name+": "+emit.Line(f.Detail, maxRemark), "  -> "+emit.Line(f.Cure, maxRemark))
+			}
+		}
+	}
+	if len(lines) > 0 {
+		fmt.Fprintf(s.Out, "\n%s\n", strings.Join(lines, "\n"))
+	}
+}
+
+func (s *session) sayWhatIsNext(targets []Target) {
+	changed := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !s.changed[t.Name] })
+	if len(changed) == 0 {
+		return
+	}
+	if slices.ContainsFunc(changed, func(t Target) bool { return t.reload != nil }) {
+		s.nameTheKeys()
+	}
+	var next []string
+	for _, t := range changed {
+		alike := slices.DeleteFunc(slices.Clone(changed), func(other Target) bool { return other.next != t.next })
+		if t.next != "" && alike[0].Name == t.Name {
+			next = append(next, fmt.Sprintf(t.next, Either(namesOf(alike))))
+		}
+	}
+	if !has("aw") {
+		next = append(next, "Put aw on your PATH, where the shells look for it.")
+	}
+	fmt.Fprintln(s.Out, "\nNext:", strings.Join(append(next, "Check it all with: aw doctor"), " "))
+}
+
+func (s *session) nameTheKeys() {
+	keys, heading := s.config.Host.Keys, "\nKeys:\n"
+	for _, key := range []struct{ chord, does string }{
+		{keys.Jump, "goes to the agent that needs you most"},
+		{keys.Deck, "lists the agents"},
+		{keys.Unread, "marks a pane unread"},
+	} {
+		if chord := strings.ToLower(strings.TrimSpace(key.chord)); chord != "" && chord != "none" {
+			fmt.Fprintf(s.Out, "%s  %-12s %s\n", heading, chord, key.does)
+			heading = ""
+		}
+	}
+}
+
+// Either joins words as in "fish, zsh or bash".
+func Either(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " or " + words[last]
+	}
+	return strings.Join(words, "")
+}
