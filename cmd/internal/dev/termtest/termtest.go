@@ -2,6 +2,7 @@
 package termtest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,7 +25,7 @@ func Main(m *testing.M) {
 	}
 	binary = filepath.Join(dir, "aw")
 	build := exec.Command("go", "build", "-o", binary, "./cmd/aw")
-	build.Dir = Root()
+	build.Dir = Source()
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	code := 1
 	if out, err := build.CombinedOutput(); err != nil {
@@ -44,6 +45,9 @@ func Root() string {
 	_, file, _, _ := runtime.Caller(0)
 	return filepath.Join(filepath.Dir(file), "..", "..", "..", "..")
 }
+
+// Source is the checkout that Main builds aw from: this one, unless AW_TEST_SOURCE names another.
+func Source() string { return cmp.Or(os.Getenv("AW_TEST_SOURCE"), Root()) }
 
 // Need returns a program's path. Without it the test is skipped, or fails if AW_TEST_NO_SKIP is set.
 func Need(t testing.TB, program string) string {

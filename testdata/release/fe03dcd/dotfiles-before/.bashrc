@@ -1,0 +1,2 @@
+alias ll="ls -l"
+# no newline ends this file
