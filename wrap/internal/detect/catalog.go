@@ -71,14 +71,15 @@ func (c *Catalog) Names() []string {
 
 // Agent returns an agent's own rules, or nil if it has none.
 func (c *Catalog) Agent(name string) *Agent {
-	text, found := builtInText(name)
-	if !found {
-		return c.user[name]
+	agent, user := &Agent{}, c.user[name]
+	if text, found := builtInText(name); found {
+		agent = mustDecode[Agent](text)
+	} else if user == nil {
+		return nil
 	}
-	agent := mustDecode[Agent](text)
 	agent.Name = name
 	agent.setSource(BuiltIn)
-	if user := c.user[name]; user != nil {
+	if user != nil {
 		agent.overlay(user)
 	}
 	return agent

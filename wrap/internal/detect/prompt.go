@@ -26,30 +26,26 @@ type box struct {
 	top, first, last, bottom int
 }
 
-func findPrompt(shapes []PromptShape, snap screen.Snapshot) (box, bool) {
-	for i := range shapes {
-		find := shapes[i].findFramed
-		if !shapes[i].Bottom.isSet() {
-			find = shapes[i].findAtCursor
+func (l *Layout) findPrompt(snap screen.Snapshot) (found box, ok bool) {
+	for i := range l.Prompts {
+		if shape := &l.Prompts[i]; shape.Bottom.isSet() {
+			found, ok = shape.findFramed(snap, l.ChosenOption)
+		} else {
+			found, ok = shape.findAtCursor(snap)
 		}
-		if found, ok := find(snap); ok && !slices.ContainsFunc(snap.Lines[found.bottom+1:], opensFrame) {
+		if ok && !slices.ContainsFunc(snap.Lines[found.bottom+1:], l.DialogTop.matches) {
 			return found, true
 		}
 	}
 	return box{}, false
 }
 
-// opensFrame tells a dialog from a footer: a box with one under it is only the echo of a prompt.
-func opensFrame(line string) bool {
-	return strings.HasSuffix(line, "─╮") && strings.HasPrefix(strings.TrimLeft(line, " "), "╭─")
-}
-
-func (s *PromptShape) findFramed(snap screen.Snapshot) (box, bool) {
+func (s *PromptShape) findFramed(snap screen.Snapshot, chosenOption Pattern) (box, bool) {
 	for bottom := len(snap.Lines) - 1; bottom > 0 && (!s.Cursor || bottom > snap.CursorY); bottom-- {
 		if snap.Lines[bottom] == "" || !s.Bottom.matches(snap.Lines[bottom]) {
 			continue
 		}
-		found, ok := s.endingAt(snap.Lines, bottom)
+		found, ok := s.endingAt(snap.Lines, bottom, chosenOption)
 		if ok && (!s.Cursor || found.first <= snap.CursorY) {
 			return found, true
 		}
@@ -57,7 +53,7 @@ func (s *PromptShape) findFramed(snap screen.Snapshot) (box, bool) {
 	return box{}, false
 }
 
-func (s *PromptShape) endingAt(lines []string, bottom int) (box, bool) {
+func (s *PromptShape) endingAt(lines []string, bottom int, chosenOption Pattern) (box, bool) {
 	found := box{shape: s, first: bottom, last: bottom - 1, bottom: bottom}
 	if !s.Top.isSet() {
 		for found.first > 0 && s.Line.matches(lines[found.first-1]) {
@@ -78,12 +74,7 @@ func (s *PromptShape) endingAt(lines []string, bottom int) (box, bool) {
 	}
 	// Dialogs are drawn between the same borders.
 	padded := lines[found.first] == "" && found.last > found.first
-	return found, !padded && !slices.ContainsFunc(lines[found.first:bottom], isChosenOption)
-}
-
-func isChosenOption(line string) bool {
-	pointer, option, _ := strings.Cut(unframe(line), " ")
-	return slices.Contains([]string{"❯", "›", "→", "●"}, pointer) && strings.HasPrefix(strings.TrimLeft(option, "0123456789"), ". ")
+	return found, !padded && !slices.ContainsFunc(lines[found.first:bottom], chosenOption.matches)
 }
 
 func (s *PromptShape) findAtCursor(snap screen.Snapshot) (box, bool) {

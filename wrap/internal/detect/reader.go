@@ -58,6 +58,9 @@ func (c *Catalog) Reader(name string) *Reader {
 	if name != Generic {
 		r.own = c.Agent(name)
 	}
+	if r.own != nil { // Dialogs look alike in most agents, so a rule file need not describe them.
+		r.own.Layout = r.own.Layout.or(Layout{ChosenOption: r.generic.Layout.ChosenOption, DialogTop: r.generic.Layout.DialogTop})
+	}
 	for _, agent := range []*Agent{r.own, r.generic} {
 		for i := 0; agent != nil && i < len(agent.Rules); i++ {
 			if r.own == nil || !slices.Contains(r.own.Disable, agent.Rules[i].ID) {
@@ -80,8 +83,16 @@ func rankLast(r *Rule) int {
 // HasOwnRules says that the agent has more than the generic rules.
 func (r *Reader) HasOwnRules() bool { return r.own != nil }
 
-// Rules lists the screen rules in the order in which they are tried.
-func (r *Reader) Rules() []*Rule { return r.rules }
+// KnowsPrompt says that the agent's own rules describe the box in which the user types.
+func (r *Reader) KnowsPrompt() bool { return r.own != nil && len(r.own.Layout.Prompts) > 0 }
+
+// Keys says what the user's keys mean to the agent.
+func (r *Reader) Keys() Keys {
+	if r.own == nil {
+		return r.generic.Keys
+	}
+	return r.own.Keys.or(r.generic.Keys)
+}
 
 // Read weighs one screen.
 func (r *Reader) Read(snap screen.Snapshot) Evidence {
@@ -125,7 +136,7 @@ func (r *Reader) cut(snap screen.Snapshot) (*page, *Layout) {
 	if r.furniture != nil {
 		furniture = *r.furniture
 	}
-	if r.own == nil || len(r.own.Layout.Prompts) == 0 {
+	if !r.KnowsPrompt() {
 		return r.generic.Layout.cut(snap, furniture), &r.generic.Layout
 	}
 	p := r.own.Layout.cut(snap, "")

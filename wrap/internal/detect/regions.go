@@ -56,7 +56,7 @@ func (l *Layout) cut(snap screen.Snapshot, furniture string) *page {
 		p.regions[InProgress] = "on"
 	}
 	above := snap.Lines
-	if p.prompt, p.hasPrompt = findPrompt(l.Prompts, snap); p.hasPrompt {
+	if p.prompt, p.hasPrompt = l.findPrompt(snap); p.hasPrompt {
 		above = snap.Lines[:p.prompt.top]
 		p.regions[InFooter] = unwrap(snap.Lines[p.prompt.bottom+1:])
 		p.regions[InBorder] = squeeze(strings.Join(slices.Concat(

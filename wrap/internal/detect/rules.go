@@ -2,6 +2,7 @@
 package detect
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -99,6 +100,31 @@ type Layout struct {
 	Scrolled Pattern `toml:"scrolled"`
 	// Background matches the footer; its first group counts tasks that outlive the turn.
 	Background Pattern `toml:"background"`
+	// ChosenOption matches the line that a dialog's pointer is on. A box that holds one is not the prompt.
+	ChosenOption Pattern `toml:"chosen_option"`
+	// DialogTop matches the top of a dialog's frame. A box with one under it is only the echo of a prompt.
+	DialogTop Pattern `toml:"dialog_top"`
+}
+
+// Keys says what the user's keys mean to an agent. Each field lists characters, and nil leaves it to the generic rules.
+type Keys struct {
+	// Refuse are the characters that say no in a dialog.
+	Refuse *string `toml:"refuse"`
+	// Command are the characters with which a command begins, as opposed to a prompt for the model.
+	Command *string `toml:"command"`
+}
+
+// Refuses says that a character, typed in a dialog, denies the request.
+func (k Keys) Refuses(char rune) bool { return k.Refuse != nil && strings.ContainsRune(*k.Refuse, char) }
+
+// IsCommand says that a line is a command, such as /model.
+func (k Keys) IsCommand(line string) bool {
+	return k.Command != nil && strings.IndexAny(strings.TrimSpace(line), *k.Command) == 0
+}
+
+// or fills in what k leaves out.
+func (k Keys) or(other Keys) Keys {
+	return Keys{Refuse: cmp.Or(k.Refuse, other.Refuse), Command: cmp.Or(k.Command, other.Command)}
 }
 
 // Identity is the part of a rule file that says which programs it is for.
@@ -116,6 +142,7 @@ type Agent struct {
 	// Disable lists the ids of built-in or generic rules that do not apply.
 	Disable []string `toml:"disable"`
 	Layout  Layout   `toml:"layout"`
+	Keys    Keys     `toml:"keys"`
 	Rules   []Rule   `toml:"rule"`
 	Hooks   Hooks    `toml:"hooks"`
 }
@@ -126,15 +153,20 @@ func (a *Agent) overlay(user *Agent) {
 	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
 	a.Hooks.overlay(user.Hooks, user.Disable)
-	a.Layout.Paragraphs = a.Layout.Paragraphs || user.Layout.Paragraphs
-	a.Layout.Prompts = append(user.Layout.Prompts, a.Layout.Prompts...)
-	for target, pattern := range map[*Pattern]Pattern{
-		&a.Layout.Item: user.Layout.Item, &a.Layout.Ignore: user.Layout.Ignore,
-		&a.Layout.Scrolled: user.Layout.Scrolled, &a.Layout.Background: user.Layout.Background,
-	} {
-		if pattern.isSet() {
-			*target = pattern
-		}
+	a.Keys, a.Layout = user.Keys.or(a.Keys), user.Layout.or(a.Layout)
+}
+
+// or fills in what l leaves out, and tries its prompts first.
+func (l Layout) or(other Layout) Layout {
+	return Layout{
+		Prompts:      slices.Concat(l.Prompts, other.Prompts),
+		Item:         cmp.Or(l.Item, other.Item),
+		Paragraphs:   l.Paragraphs || other.Paragraphs,
+		Ignore:       cmp.Or(l.Ignore, other.Ignore),
+		Scrolled:     cmp.Or(l.Scrolled, other.Scrolled),
+		Background:   cmp.Or(l.Background, other.Background),
+		ChosenOption: cmp.Or(l.ChosenOption, other.ChosenOption),
+		DialogTop:    cmp.Or(l.DialogTop, other.DialogTop),
 	}
 }
 
