@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/template"
 
+	"aw/emit"
 	"aw/shells"
 )
 
@@ -30,7 +31,7 @@ func Shell(name string, opts ShellOptions) (string, error) {
 		"Lists":        opts.programLists(),
 		"Wrapped":      wrapped,
 		"AddWrap":      addWrapScript(wrapped),
-	}, template.FuncMap{"shellQuote": shellQuote, "fishQuote": fishQuote})
+	}, template.FuncMap{"shellQuote": emit.Quote, "fishQuote": fishQuote})
 }
 
 // addWrapScript is a script for sed -E that puts `aw wrap` into a user's alias or function, where it

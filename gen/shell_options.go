@@ -1,9 +1,6 @@
 package gen
 
-import (
-	"fmt"
-	"regexp"
-)
+import "regexp"
 
 const maxLongCommandS = 86_400
 
@@ -27,12 +24,12 @@ func DefaultShellOptions() ShellOptions {
 // Check reports a value that is out of range.
 func (o ShellOptions) Check() error {
 	if o.LongCommandS < 0 || o.LongCommandS > maxLongCommandS {
-		return fmt.Errorf("long_command_s is %d; use 1 to %d, or 0 for never", o.LongCommandS, maxLongCommandS)
+		return badOption("shell.long_command_s", "is %d; use 1 to %d, or 0 for never", o.LongCommandS, maxLongCommandS)
 	}
 	programName := regexp.MustCompile(`^[^/*?\s\pC]+( [^/*?\s\pC]+)?$`)
 	for _, name := range o.Interactive {
 		if !programName.MatchString(name) {
-			return fmt.Errorf(`interactive has %q; use a program's bare name, or that and its first argument, such as "tig" or "docker exec"`, name)
+			return badOption("shell.interactive", `has %q; use a program's bare name, or that and its first argument, such as "tig" or "docker exec"`, name)
 		}
 	}
 	return nil

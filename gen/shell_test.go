@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"aw/emit"
+
 	"pgregory.net/rapid"
 )
 
@@ -14,7 +16,7 @@ func TestShellQuotersKeepAnyText(t *testing.T) {
 	for seed := range 200 {
 		texts = append(texts, text.Example(seed))
 	}
-	for shell, quote := range map[string]func(string) string{"bash": shellQuote, "zsh": shellQuote, "fish": fishQuote} {
+	for shell, quote := range map[string]func(string) string{"bash": emit.Quote, "zsh": emit.Quote, "fish": fishQuote} {
 		t.Run(shell, func(t *testing.T) {
 			if _, err := exec.LookPath(shell); err != nil {
 				t.Skip("needs " + shell)
