@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -31,9 +32,18 @@ func NewHome(t testing.TB) *Home {
 		t.Fatal(err)
 	}
 	return &Home{t: t, Dir: dir, Env: []string{
-		"HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "TMUX_TMPDIR=" + dir, "TERM=xterm-256color", "LANG=C.UTF-8",
+		"HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "TMUX_TMPDIR=" + dir, "TERM=xterm-256color", "LANG=" + Locale(),
 		"SHELL=/bin/sh", "PATH=" + filepath.Dir(AW()) + ":" + os.Getenv("PATH"),
+		"BASH_SILENCE_DEPRECATION_WARNING=1", // Apple's bash would greet each test with an advert for zsh.
 	}}
+}
+
+// Locale names a UTF-8 locale that every installation of this system has.
+func Locale() string {
+	if runtime.GOOS == "darwin" {
+		return "en_US.UTF-8"
+	}
+	return "C.UTF-8"
 }
 
 // Path names a file of this home.

@@ -59,6 +59,14 @@ func Need(t testing.TB, program string) string {
 	return path
 }
 
+// NeedLinux skips a test on other systems. The reason says what only Linux has, such as "/proc".
+func NeedLinux(t testing.TB, reason string) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skipf("needs Linux's %s", reason)
+	}
+}
+
 // Missing skips the test for want of something, or fails it if AW_TEST_NO_SKIP is set.
 func Missing(t testing.TB, what string) {
 	t.Helper()
