@@ -1,55 +1,81 @@
 package emit
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"aw/emit/internal/protocol"
+	"aw/emit/internal/tmux"
+	"aw/emit/internal/tty"
 )
 
-// retryAfter is how long a producer that stays waits before it tries a hung tmux again.
-const retryAfter = 3 * time.Second
+// ErrNoTerminal says that neither this process nor an ancestor has a terminal.
+var ErrNoTerminal = tty.ErrNoTerminal
+
+// route is a way for variables to get from a pane to whatever draws its tab.
+type route interface {
+	Set(vars []Var) error
+	Close()
+}
+
+// directRoute writes the variables into the pane's output.
+type directRoute struct {
+	out io.Writer
+}
+
+func (r directRoute) Set(vars []Var) error {
+	encode := protocol.Encode
+	// Across ssh or sudo there is no $TMUX, and only TERM tells of a tmux.
+	if os.Getenv("TMUX") == "" && strings.HasPrefix(os.Getenv("TERM"), "tmux") {
+		encode = protocol.EncodeBothWays
+	}
+	_, err := r.out.Write(encode(vars))
+	return err
+}
+
+func (directRoute) Close() {}
 
 // Pane writes variables to one terminal pane. Its methods may block for some seconds,
 // so a relay calls them off its own path.
 type Pane struct {
 	out io.Writer
-	tty *terminal
-	// owner is the process whose death ends the pane's record in tmux, or 0.
-	owner int
+	// opened is the terminal that Open found, or nil.
+	opened *tty.Terminal
 
-	mu sync.Mutex
-	// tmux is nil outside tmux, and once $TMUX has proved to be stale.
-	tmux *Tmux
-	// id is the tmux pane, once it has been found.
-	id     string
-	unsent []Var
-	retry  *time.Timer
+	mu    sync.Mutex
+	route route
 }
 
 // Open finds the terminal of this process, or else of its nearest ancestor that has one.
 func Open() (*Pane, error) {
-	tty, err := findTerminal()
+	terminal, err := tty.Find()
 	if err != nil {
 		return nil, err
 	}
-	return &Pane{out: tty, tty: tty, tmux: TmuxOf(os.Getenv("TMUX"))}, nil
+	return &Pane{out: terminal, opened: terminal, route: chooseRoute(terminal, 0)}, nil
 }
 
 // NewPane writes to out, which leads to this process's terminal. Each Write holds whole sequences.
 // It is for a producer that stays: in tmux, what it announces ends with its process.
 func NewPane(out io.Writer) *Pane {
-	return &Pane{out: out, owner: os.Getpid(), tmux: TmuxOf(os.Getenv("TMUX"))}
+	return &Pane{out: out, route: chooseRoute(out, os.Getpid())}
+}
+
+func chooseRoute(out io.Writer, owner int) route {
+	if server := tmux.ServerOf(os.Getenv("TMUX")); server != nil {
+		return tmux.NewRoute(server, out, owner)
+	}
+	return directRoute{out}
 }
 
 // Set writes the variables, or nothing if one of them is not allowed.
 func (p *Pane) Set(vars ...Var) error {
+	if len(vars) == 0 {
+		return nil
+	}
 	for _, v := range vars {
 		if err := v.Check(); err != nil {
 			return err
@@ -57,14 +83,12 @@ func (p *Pane) Set(vars ...Var) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.tmux != nil {
-		return p.setInTmux(vars)
+	err := p.route.Set(vars)
+	if errors.Is(err, tmux.ErrNotInPane) {
+		p.route = directRoute{p.out}
+		return p.route.Set(vars)
 	}
-	// With no $TMUX, as across ssh or sudo, only TERM tells of a tmux.
-	if strings.HasPrefix(os.Getenv("TERM"), "tmux") {
-		return p.write(bareAndWrapped(sequences(vars)))
-	}
-	return p.write(sequences(vars))
+	return err
 }
 
 // Announce sets aw_info and aw_state. For a record that has Ended it then clears aw_state.
@@ -76,69 +100,9 @@ func (p *Pane) Announce(info Info) error {
 func (p *Pane) Close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.keepForRetry(nil)
-	if p.tty == nil {
+	p.route.Close()
+	if p.opened == nil {
 		return nil
 	}
-	return p.tty.Close()
-}
-
-func (p *Pane) write(data []byte) error {
-	if len(data) == 0 {
-		return nil
-	}
-	_, err := p.out.Write(data)
-	return err
-}
-
-func (p *Pane) setInTmux(vars []Var) error {
-	vars = append(p.unsent, vars...)
-	p.keepForRetry(nil)
-	err := p.tmux.publish(p, vars)
-	hung := errors.Is(err, errTmuxHung)
-	if hung && p.owner != 0 {
-		p.keepForRetry(vars)
-	}
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, errNotInPane):
-		p.tmux = nil
-		return p.write(sequences(vars))
-	case p.id != "":
-		return err
-	}
-	// A tmux that cannot be asked may be dead, or there all the same: its socket may be outside our container.
-	if writeErr := p.write(bareAndWrapped(sequences(vars))); !hung {
-		return writeErr
-	}
-	return err
-}
-
-func (p *Pane) keepForRetry(vars []Var) {
-	if p.retry != nil {
-		p.retry.Stop()
-	}
-	const enough = 8 // Only the last announcement and what follows it matter.
-	p.unsent = slices.Clone(vars[max(len(vars)-enough, 0):])
-	if len(p.unsent) == 0 {
-		return
-	}
-	p.retry = time.AfterFunc(retryAfter, func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		if len(p.unsent) > 0 {
-			_ = p.setInTmux(nil)
-		}
-	})
-}
-
-// wrapped is what one tmux passes on as data.
-func wrapped(data []byte) []byte {
-	return slices.Concat([]byte("\x1bPtmux;"), bytes.ReplaceAll(data, []byte("\x1b"), []byte("\x1b\x1b")), []byte("\x1b\\"))
-}
-
-// bareAndWrapped is for a reader that may be a tmux, which drops the first form, or a terminal, which needs it.
-func bareAndWrapped(data []byte) []byte {
-	return slices.Concat(data, wrapped(data))
+	return p.opened.Close()
 }

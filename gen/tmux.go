@@ -1,8 +1,8 @@
 package gen
 
 import (
-	"maps"
-	"slices"
+	"crypto/sha256"
+	"fmt"
 	"strings"
 	"text/template"
 
@@ -10,7 +10,18 @@ import (
 	"aw/templates"
 )
 
+// tmuxOptions is what the glue hands back to aw, which draws tmux's windows and binds its keys.
+// emit/internal/tmux/glue.go reads it.
+type tmuxOptions struct {
+	InFormats    bool              `json:"in_formats"`
+	MaxChips     int               `json:"max_chips"`
+	CommandWidth int               `json:"command_width"`
+	Labels       map[string]string `json:"labels"`
+	Keys         []tmuxBinding     `json:"keys"`
+}
+
 // Tmux returns the tmux.conf lines that draw glyphs in tmux's own status line and bind its keys.
+// The last line sets @aw_digest, by which a server that has loaded these very lines can be told.
 func Tmux(opts HostOptions) (string, error) {
 	if err := opts.Check(); err != nil {
 		return "", err
@@ -20,30 +31,30 @@ func Tmux(opts HostOptions) (string, error) {
 		return "", err
 	}
 	labels := opts.labels()
-	return render(templates.FS, "tmux/tmux.conf.tmpl", map[string]any{
-		"Tabs": opts.Tabs, "Seen": opts.Seen, "Looks": opts.looks(), "Ranked": tmuxRanked(),
-		"Labels": labels, "Labelled": slices.Sorted(maps.Keys(labels)), "Keys": tmuxBindings(chords),
-	}, template.FuncMap{"word": tmuxWord, "drawn": tmuxDrawn})
-}
-
-// tmuxRanked lists the values of the pane option @aw_state, by falling rank.
-func tmuxRanked() []string {
-	var words []string
+	for name, label := range labels {
+		labels[name] = emit.Line(label, maxTmuxText)
+	}
+	var untilSeen []emit.State
 	for _, spec := range emit.States() {
-		words = append(words, string(spec.State))
-		if spec.State == emit.Idle {
-			words = append(words, "fresh")
+		if spec.UntilSeen {
+			untilSeen = append(untilSeen, spec.State)
 		}
 	}
-	return words
+	glue, err := render(templates.FS, "tmux/tmux.conf.tmpl", map[string]any{
+		"Options": tmuxOptions{opts.Tabs.Enabled, opts.Tabs.MaxChips, opts.Tabs.CommandWidth, labels, tmuxBindings(chords)},
+		"Looks":   opts.looks(), "SeenDelayMS": opts.Seen.DelayMS, "UntilSeen": untilSeen,
+	}, template.FuncMap{"word": emit.Quote, "drawn": tmuxDrawn})
+	if err != nil {
+		return "", err
+	}
+	digest := sha256.Sum256([]byte(glue))
+	return fmt.Sprintf("%sset -g @aw_digest %x\n", glue, digest[:8]), nil
 }
 
-// tmuxWord quotes one word of a tmux command, or of a shell's: the two agree on single quotes.
-func tmuxWord(text string) string {
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
+// maxTmuxText is the longest glyph or label, in characters.
+const maxTmuxText = 64
 
 // tmuxDrawn quotes text for a status line, where a single # would begin a style.
 func tmuxDrawn(text string) string {
-	return tmuxWord(strings.ReplaceAll(emit.Line(text, 64), "#", "##"))
+	return emit.Quote(strings.ReplaceAll(emit.Line(text, maxTmuxText), "#", "##"))
 }

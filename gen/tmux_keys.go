@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 type tmuxBinding struct {
-	Action, Table, Key string
+	Action string `json:"action"`
+	Table  string `json:"table"`
+	Key    string `json:"key"`
 }
 
 // tmuxBindings binds each chord, and also its bare key after the prefix:
@@ -42,11 +43,4 @@ func tmuxKey(key string) (name string, known bool) {
 	var function int
 	_, _ = fmt.Sscanf(key, "f%d", &function)
 	return cmp.Or(renamed[key], key), function <= 12
-}
-
-// Free is a shell command for if-shell that succeeds if the key is not bound.
-func (b tmuxBinding) Free() string {
-	// On tmux's command line a last ; ends the command, and if-shell expands #.
-	key := strings.NewReplacer(";", `\;`, "#", "##").Replace(b.Key)
-	return fmt.Sprintf("tmux list-keys -T %s -- %s 2>&1 >/dev/null | grep -q -e 'unknown key' -e 'table .* exist'", b.Table, tmuxWord(key))
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"aw/cmd/internal/deck"
 	"aw/wrap"
 )
@@ -13,6 +11,7 @@ type focusCmd struct {
 
 func (focusCmd) Help() string {
 	return `Works in tmux, and in WezTerm and kitty once aw's glue is installed. It marks the agent seen.
+It fails if the pane cannot be brought to the front, as in a detached tmux, or on Wayland outside sway.
 
 Example:
 
@@ -24,9 +23,5 @@ func (c focusCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	remark, err := deck.Focus(agent)
-	if remark != "" {
-		warn(errors.New(remark))
-	}
-	return err
+	return deck.Focus(agent)
 }

@@ -51,7 +51,7 @@ func TestFocusMovesTheRightClient(t *testing.T) {
 		tmux := d.StartTmux(program, "")
 		pane := tmux.NewWindow()
 		d.inTmux(tmux, pane, "one")
-		if result := d.Run("aw", "focus", "one"); result.Code != 0 || !strings.Contains(result.Stderr, `detached tmux session "main"`) {
+		if result := d.Run("aw", "focus", "one"); result.Code != 1 || !strings.Contains(result.Stderr, `detached tmux session "main"`) {
 			t.Fatalf("%+v", result)
 		}
 		tmux.WaitForFormat("main:", "#{pane_id}", pane)

@@ -1,6 +1,8 @@
 package tmux_test
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -29,6 +31,23 @@ func (s scene) reload(config string) {
 	s.Do("source-file", s.home.Write("aw.conf", result.Stdout))
 }
 
+// keys returns the command of each key, as in "prefix y". tmux 3.7 prints nothing if it is asked for one key.
+func (s scene) keys() map[string]string {
+	keys := map[string]string{}
+	for line := range strings.Lines(s.Do("list-keys")) {
+		_, rest, _ := strings.Cut(line, " -T ")
+		words := strings.Fields(strings.Replace(rest, " M-C-", " C-M-", 1)) // The first is how 3.3 spells it.
+		keys[words[0]+" "+words[1]] = strings.Join(words[2:], " ")
+	}
+	return keys
+}
+
+func (s scene) jumpKeys() string {
+	keys := s.keys()
+	maps.DeleteFunc(keys, func(_, command string) bool { return !strings.Contains(command, "tmux-hook jump") })
+	return strings.Join(slices.Sorted(maps.Keys(keys)), ", ")
+}
+
 func TestTheStatusLineShowsEachWindowsHighestState(t *testing.T) {
 	run(t, plain+glue, func(s scene) {
 		pane := s.NewWindow()
@@ -40,9 +59,9 @@ func TestTheStatusLineShowsEachWindowsHighestState(t *testing.T) {
 		s.announce(pane, emit.Info{State: emit.Idle, Agent: "claude", Fresh: true})
 		s.wantStatus(" ◌ w1")
 		s.Shell(beside, "aw var running a-very-long-command")
-		s.wantStatus(" ▶ a-very-long- w1")
+		s.wantStatus(" ▶ a-very-long… w1")
 		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Add(150 * time.Minute).Unix()})
-		s.wantStatus(" ↻2h [cl◌ cx↻] w1")
+		s.wantStatus(" ↻2h30m [cl◌ cx↻] w1")
 		s.announce(beside, emit.Info{State: emit.Limited, Agent: "codex", Until: time.Now().Unix() - 1})
 		s.wantStatus(" ● [cl◌ cx●] w1")
 		s.Do("kill-pane", "-t", beside)
@@ -57,7 +76,7 @@ func TestOptionsShapeTheStatusLine(t *testing.T) {
 		s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Name: "a,b"})
 		s.announce(s.Split(pane), emit.Info{State: emit.Idle, Agent: "pi"})
 		s.announce(s.Split("%2"), emit.Info{State: emit.Waiting, Agent: "amp"})
-		s.wantStatus("W0 #,}'% [#[x* pio +1] w1")
+		s.wantStatus("W0 #,}'% [#[x* am#,}'% +1] w1")
 	})
 }
 
@@ -161,7 +180,7 @@ bind a last-window`
 		s.WaitForFormat(first, "#{window-status-format}", "#{E:@aw_tab}"+before)
 		s.WaitForFormat(first, "#{window-status-current-format}", "#W #{E:@aw_glyph}")
 		for key, want := range map[string]string{"root C-M-y": "mine", "prefix a": "last-window", "prefix y": "jump", "root C-M-a": "aw top"} {
-			if got := s.Do(append([]string{"list-keys", "-T"}, strings.Fields(key)...)...); !strings.Contains(got, want) {
+			if got := s.keys()[key]; !strings.Contains(got, want) {
 				s.t.Errorf("%s is %q; want %q in it", key, got, want)
 			}
 		}
@@ -170,12 +189,18 @@ bind a last-window`
 
 func TestEveryKindOfKeyCanBeBound(t *testing.T) {
 	run(t, "", func(s scene) {
+		var before string
 		for _, key := range []string{"alt+;", "alt+#", "alt+'", "ctrl+alt+-", "alt+{", "shift+f5", "cmd+j", "alt+page_up", "ctrl+space", "ctrl+shift+k"} {
-			before := strings.Count(s.Do("list-keys"), "tmux-hook jump")
 			s.reload(`keys.jump = "` + key + `"`)
-			if strings.Count(s.Do("list-keys"), "tmux-hook jump") == before {
-				s.t.Errorf("%s was not bound", key)
+			bound := s.jumpKeys()
+			if bound == "" || bound == before {
+				s.t.Errorf("with %s the jump keys are %q", key, bound)
 			}
+			before = bound
+		}
+		s.reload(`keys.jump = ""`)
+		if bound := s.jumpKeys(); bound != "" {
+			s.t.Errorf("%q is still bound", bound)
 		}
 	})
 }

@@ -25,28 +25,28 @@ type layout struct {
 	list, preview, help int
 }
 
-func (b *board) layout() layout {
+func (p *page) layout() layout {
 	var l layout
-	if b.height >= minHelpHeight || b.remark != "" && b.height > 1 {
+	if p.height >= minHelpHeight || p.remark != "" && p.height > 1 {
 		l.help = 1
 	}
-	room := b.height - l.help
-	l.list = min(len(b.items), max(room/2, minListHeight))
-	if l.preview = room - l.list; l.preview < minPreviewHeight || len(b.items) == 0 {
+	room := p.height - l.help
+	l.list = min(len(p.items), max(room/2, minListHeight))
+	if l.preview = room - l.list; l.preview < minPreviewHeight || len(p.items) == 0 {
 		l.list, l.preview = room, 0
 	}
 	return l
 }
 
-// lines draws the board: exactly height lines, none wider than width.
-func (b *board) lines(now time.Time) []string {
-	l := b.layout()
-	lines := fill(b.listLines(l.list, now), l.list)
+// lines draws the page: exactly height lines, none wider than width.
+func (p *page) lines(now time.Time) []string {
+	l := p.layout()
+	lines := fill(p.listLines(l.list, now), l.list)
 	if l.preview > 0 {
-		lines = append(lines, fill(b.previewLines(l.preview), l.preview)...)
+		lines = append(lines, fill(p.previewLines(l.preview), l.preview)...)
 	}
 	if l.help > 0 {
-		lines = append(lines, b.helpLine(l.list))
+		lines = append(lines, p.helpLine(l.list))
 	}
 	return lines
 }
@@ -55,51 +55,51 @@ func fill(lines []string, count int) []string {
 	return append(lines, make([]string, max(count-len(lines), 0))...)[:count]
 }
 
-func (b *board) listLines(height int, now time.Time) []string {
-	chosen := b.chosen()
+func (p *page) listLines(height int, now time.Time) []string {
+	chosen := p.chosen()
 	if chosen < 0 {
-		return []string{cut("No agents are running.", b.width), faint + cut("Start one with: aw wrap claude", b.width) + plain}
+		return []string{cut("No agents are running.", p.width), faint + cut("Start one with: aw wrap claude", p.width) + plain}
 	}
 	// Keep the chosen agent in view, with the line above it, which may be its heading.
-	b.scroll = max(min(b.scroll, chosen-1, len(b.items)-height), chosen-height+1, 0)
+	p.scroll = max(min(p.scroll, chosen-1, len(p.items)-height), chosen-height+1, 0)
 
-	rows, table := make([]row, len(b.items)), make([][]string, len(b.items))
+	rows, table := make([]row, len(p.items)), make([][]string, len(p.items))
 	glyphWidth := 1
-	for i, it := range b.items {
+	for i, it := range p.items {
 		if it.heading == "" {
-			rows[i] = newRow(it.agent, b.glyphs, now)
+			rows[i] = newRow(it.agent, p.glyphs, now)
 		}
-		table[i], glyphWidth = b.columns(rows[i]), max(glyphWidth, cells(rows[i].glyph))
+		table[i], glyphWidth = p.columns(rows[i]), max(glyphWidth, cells(rows[i].glyph))
 	}
 	lines := align(table)
-	for i, it := range b.items {
+	for i, it := range p.items {
 		if it.heading != "" {
-			lines[i] = bold + cut(it.heading, b.width) + plain
+			lines[i] = bold + cut(it.heading, p.width) + plain
 		} else {
-			lines[i] = b.agentLine(pad(rows[i].glyph, glyphWidth), rows[i].color, lines[i], i == chosen)
+			lines[i] = p.agentLine(pad(rows[i].glyph, glyphWidth), rows[i].color, lines[i], i == chosen)
 		}
 	}
-	return lines[b.scroll:]
+	return lines[p.scroll:]
 }
 
 // columns drops the least useful ones as the screen narrows.
-func (b *board) columns(r row) []string {
-	if b.width < minStateWidth {
+func (p *page) columns(r row) []string {
+	if p.width < minStateWidth {
 		return []string{r.name}
 	}
-	columns := []string{cut(r.name, b.width/3), r.state}
-	if b.width >= minAgeWidth {
+	columns := []string{cut(r.name, p.width/3), r.state}
+	if p.width >= minAgeWidth {
 		columns = append(columns, r.age)
 	}
-	if b.width >= minFolderWidth {
-		columns = append(columns, keepEnd(r.folder, min(b.width/4, maxFolderWidth)))
+	if p.width >= minFolderWidth {
+		columns = append(columns, keepEnd(r.folder, min(p.width/4, maxFolderWidth)))
 	}
 	return append(columns, r.message)
 }
 
-func (b *board) agentLine(glyph, color, text string, chosen bool) string {
-	glyph = narrow.Truncate(glyph+" ", b.width, "")
-	room := b.width - cells(glyph)
+func (p *page) agentLine(glyph, color, text string, chosen bool) string {
+	glyph = narrow.Truncate(glyph+" ", p.width, "")
+	room := p.width - cells(glyph)
 	text = cut(text, room)
 	if chosen {
 		text = reverse + pad(text, room) + plain
@@ -111,33 +111,33 @@ func (b *board) agentLine(glyph, color, text string, chosen bool) string {
 }
 
 // previewLines shows the end of the chosen agent's screen, where its prompt or question is.
-func (b *board) previewLines(height int) []string {
-	agent := b.items[b.chosen()].agent
-	title := cut("── "+drawable(agent.Name)+" ", b.width)
-	lines := []string{faint + title + strings.Repeat("─", b.width-cells(title)) + plain}
-	if b.previewOf != agent.PID {
+func (p *page) previewLines(height int) []string {
+	agent := p.items[p.chosen()].agent
+	title := cut("── "+drawable(agent.Name)+" ", p.width)
+	lines := []string{faint + title + strings.Repeat("─", p.width-cells(title)) + plain}
+	if p.previewOf != agent.PID {
 		return lines
 	}
 	var screen []string
-	for line := range strings.Lines(strings.TrimRight(b.preview, " \n")) {
+	for line := range strings.Lines(strings.TrimRight(p.preview, " \n")) {
 		line = strings.TrimRight(drawable(line), " ")
-		// Full-screen agents leave a gulf between their last words and their prompt.
+		// Full-screen agents leave many empty lines between their output and their prompt.
 		if line != "" || len(screen) > 0 && screen[len(screen)-1] != "" {
-			screen = append(screen, narrow.Truncate(line, b.width, ""))
+			screen = append(screen, narrow.Truncate(line, p.width, ""))
 		}
 	}
 	return append(lines, screen[max(len(screen)-(height-1), 0):]...)
 }
 
-func (b *board) helpLine(listHeight int) string {
-	if b.remark != "" {
-		return bold + cut(drawable(b.remark), b.width) + plain
+func (p *page) helpLine(listHeight int) string {
+	if p.remark != "" {
+		return bold + cut(drawable(p.remark), p.width) + plain
 	}
 	help := "↑↓ choose  enter go  q quit"
-	if below := len(b.items) - b.scroll - listHeight; below > 0 {
+	if below := len(p.items) - p.scroll - listHeight; below > 0 {
 		help = fmt.Sprintf("+%d below  %s", below, help)
 	}
-	return faint + cut(help, b.width) + plain
+	return faint + cut(help, p.width) + plain
 }
 
 // drawable drops control and bidi characters, and keeps spaces as they are.

@@ -19,44 +19,44 @@ import (
 // Property tests are seeded, unless -rapid.seed says otherwise.
 func init() { _ = flag.Set("rapid.seed", "1") }
 
-func anyBoard(t *rapid.T) *board {
+func anyPage(t *rapid.T) *page {
 	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"claude", "日本語の名前", "\x1b[2J\u202e\n", strings.Repeat("long ", 80)}))
 	var agents []wrap.Agent
-	places := map[int][]tmuxPlace{}
+	sessions := map[int]string{}
 	for pid := range rapid.IntRange(0, 40).Draw(t, "agents") {
 		agents = append(agents, wrap.Agent{PID: pid + 1, Info: emit.Info{
 			State: rapid.SampledFrom(emit.States()).Draw(t, "state").State, Since: 1,
 			Name: text.Draw(t, "name"), Cwd: text.Draw(t, "cwd"), Message: text.Draw(t, "message"),
 		}})
 		if session := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "session"); session != "" {
-			places[pid+1] = []tmuxPlace{{session: session, sessionName: session}}
+			sessions[pid+1] = session
 		}
 	}
-	return &board{
-		glyphs: gen.DefaultHostOptions().Glyph, items: grouped(agents, places), preview: text.Draw(t, "screen"),
+	return &page{
+		glyphs: gen.DefaultHostOptions().Glyph, items: grouped(agents, sessions), preview: text.Draw(t, "screen"),
 		width: rapid.IntRange(1, 200).Draw(t, "width"), height: rapid.IntRange(1, 60).Draw(t, "height"),
 	}
 }
 
-func TestTheBoardFitsAnySizeAndKeepsTheChosenInView(t *testing.T) {
+func TestThePageFitsAnySizeAndKeepsTheChosenInView(t *testing.T) {
 	style := regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	rapid.Check(t, func(t *rapid.T) {
-		b := anyBoard(t)
+		p := anyPage(t)
 		for _, by := range rapid.SliceOfN(rapid.IntRange(-50, 50), 1, 3).Draw(t, "moves") {
-			b.move(by)
-			b.previewOf = b.picked
-			lines := b.lines(time.Now())
-			if len(lines) != b.height {
+			p.move(by)
+			p.previewOf = p.picked
+			lines := p.lines(time.Now())
+			if len(lines) != p.height {
 				t.Fatalf("%d lines", len(lines))
 			}
 			for _, line := range lines {
-				if text := style.ReplaceAllString(line, ""); cells(text) > b.width || strings.ContainsFunc(text, unicode.IsControl) {
+				if text := style.ReplaceAllString(line, ""); cells(text) > p.width || strings.ContainsFunc(text, unicode.IsControl) {
 					t.Fatalf("a line is %q", line)
 				}
 			}
-			chosen := b.chosen()
+			chosen := p.chosen()
 			marked := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, reverse) })
-			if chosen >= 0 && (!b.pickAt(marked) || b.chosen() != chosen) {
+			if chosen >= 0 && (!p.pickAt(marked) || p.chosen() != chosen) {
 				t.Fatalf("a click on line %d misses the chosen item, %d", marked, chosen)
 			}
 		}
@@ -71,7 +71,7 @@ func TestTheNextTickIsWhenAnAgeOrACountdownChanges(t *testing.T) {
 		time.Minute:      {Since: 880},
 		5 * time.Second:  {Since: 990, Until: 1125},
 	} {
-		if got := (&board{items: []item{{agent: wrap.Agent{Info: info}}}}).nextTick(now); got != want {
+		if got := (&page{items: []item{{agent: wrap.Agent{Info: info}}}}).nextTick(now); got != want {
 			t.Errorf("%+v: %v; want %v", info, got, want)
 		}
 	}

@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,62 +10,127 @@ import (
 	"path/filepath"
 	"time"
 
+	"aw/cmd/internal/setup"
 	"aw/emit"
 	"aw/wrap"
 )
 
-// How long the glue has before the terminal's own command is tried, how long it has in all, and how long that command has.
 const (
+	// glueHeadStart is how long the glue has before something else is tried.
 	glueHeadStart = 300 * time.Millisecond
-	glueLimit     = 2 * time.Second
-	commandLimit  = 3 * time.Second
+	// glueLimit is how long the glue has in all, to answer and then to get the focus for its window.
+	glueLimit = 2 * time.Second
+	// commandLimit is how long a terminal's or the desktop's own command may take.
+	commandLimit = 3 * time.Second
 )
 
-// Focus goes to an agent's pane and marks it seen. A remark says what is left for the user to do.
-func Focus(agent wrap.Agent) (remark string, err error) {
-	all, tmuxErr := tmuxPlaces([]wrap.Agent{agent})
-	places := all[agent.PID]
-	if len(places) > 0 {
-		remark, err = focusInTmux(agent, places)
-	} else if err = focusInTerminal(agent); err != nil && tmuxErr != nil {
-		err = tmuxErr
+var errWindowRefused = errors.New("the desktop did not bring its window to the front; switch to that window yourself")
+
+// Focus goes to an agent's pane and marks it seen. It fails if the pane has not come to the front.
+func Focus(agent wrap.Agent) error {
+	_ = os.Remove(takenFile()) // An earlier request may have been refused.
+	sessions, tmuxErr := tmuxSessions([]wrap.Agent{agent})
+	_, inTmux := sessions[agent.PID]
+	server, pane := emit.TmuxOf(agent.Place["TMUX"]), agent.Place["TMUX_PANE"]
+	var err error
+	if inTmux {
+		err = focusInTmux(agent, server, pane)
+	} else if err = focusInTerminal(agent); err != nil {
+		err = cmp.Or(tmuxErr, err)
 	}
 	if err != nil {
-		return "", fmt.Errorf("cannot go to %s: %w", agent.Name, err)
+		return fmt.Errorf("cannot go to %s: %w", agent.Name, err)
 	}
-	if !agent.Shown().Spec().UntilSeen {
-		return remark, nil
+	reading := agent.Record().Read(time.Now())
+	if !reading.State.Spec().UntilSeen {
+		return nil
 	}
-	if len(places) > 0 {
-		err = places[0].tellSeen(agent.Episode)
+	if inTmux {
+		_, err = server.Hook("seen", pane+" "+reading.Episode)
 	}
-	return remark, errors.Join(err, agent.MarkSeen())
+	return errors.Join(err, agent.MarkSeen())
 }
 
-// focusInTerminal asks the glue first: it needs no remote control, and it knows the pane where variables may be stale.
+// focusInTmux takes a client to the pane, and then brings that client's terminal to the front.
+func focusInTmux(agent wrap.Agent, server *emit.Tmux, pane string) error {
+	client, err := server.Focus(pane)
+	// Every client that shows the pane would get the request, and the wrong tab might answer.
+	if err != nil || client.Own && client.Shared {
+		return err
+	}
+	if err := agent.RequestFocus(); err != nil || client.Own && client.Focused {
+		return err
+	}
+	// With no glue, all that is known of the terminal is what it has told tmux.
+	var tabErr error
+	if !waitFor(glueHeadStart, glueAnswered) && !client.Focused && !waitFor(glueLimit, glueAnswered) {
+		tabErr = errors.New("tmux shows it, but that tmux is in a tab or window that aw cannot reach; switch to it yourself")
+	}
+	return raiseWindow(client.PID, tabErr)
+}
+
 func focusInTerminal(agent wrap.Agent) error {
 	if err := agent.RequestFocus(); err != nil {
 		return err
 	}
-	if glueAnswers(glueHeadStart) {
+	return raiseWindow(agent.PID, selectTab(agent))
+}
+
+// selectTab gives the glue a head start: it needs no remote control, and it knows the pane where variables may be stale.
+func selectTab(agent wrap.Agent) error {
+	if waitFor(glueHeadStart, glueAnswered) {
 		return nil
 	}
 	cure := "aw focus works in WezTerm and kitty after aw install, and in tmux"
-	for _, command := range focusCommands(agent.Place) {
-		err := command.run()
-		if err == nil {
-			return nil
+	for _, host := range setup.Hosts() {
+		if host.Focus == nil {
+			continue
 		}
-		cure = fmt.Sprintf("%v; %s", err, cure)
+		if argv, env := host.Focus(agent.Place); argv != nil {
+			_, err := run(argv, env)
+			if err == nil {
+				return nil
+			}
+			cure = fmt.Sprintf("%v; %s", err, cure)
+		}
 	}
-	if glueAnswers(glueLimit - glueHeadStart) {
+	if waitFor(glueLimit-glueHeadStart, glueAnswered) {
 		return nil
 	}
 	return fmt.Errorf("its terminal did not answer (%s)", cure)
 }
 
-func glueAnswers(limit time.Duration) bool {
-	for deadline := time.Now().Add(limit); focusPending(); time.Sleep(10 * time.Millisecond) {
+// raiseWindow sees to it that the window in which a process runs has the focus, which Wayland does not let a
+// terminal take. tabErr says why the process's tab could not be selected in that window, or is nil.
+func raiseWindow(pid int, tabErr error) error {
+	if windows, hasTabs := swayWindows(pid); len(windows) > 0 && (tabErr == nil || !hasTabs) {
+		return raiseInSway(windows)
+	}
+	if tabErr == nil && !waitFor(glueLimit, windowArrived) {
+		return errWindowRefused
+	}
+	return tabErr
+}
+
+func glueAnswered() bool { return !wrap.FocusPending() }
+
+// takenFile is where the glue keeps a request from when it has selected the tab until the tab's window has the focus.
+func takenFile() string {
+	dir, err := emit.StateDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "focus-taken")
+}
+
+// windowArrived says that no glue is waiting for its window to get the focus.
+func windowArrived() bool {
+	_, err := os.Stat(takenFile())
+	return err != nil
+}
+
+func waitFor(limit time.Duration, holds func() bool) bool {
+	for deadline := time.Now().Add(limit); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}
@@ -72,43 +138,15 @@ func glueAnswers(limit time.Duration) bool {
 	return true
 }
 
-// focusPending says that the request's token is still there: the glue deletes it as it answers.
-func focusPending() bool {
-	state := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(state) {
-		state = filepath.Join(os.Getenv("HOME"), ".local", "state")
-	}
-	_, err := os.Stat(filepath.Join(state, "aw", "focus"))
-	return err == nil
-}
-
-// command is a terminal's own way to focus a pane.
-type command struct {
-	argv, env []string
-}
-
-func focusCommands(place map[string]string) []command {
-	var commands []command
-	if socket, id := place["KITTY_LISTEN_ON"], place["KITTY_WINDOW_ID"]; socket != "" && id != "" {
-		commands = append(commands, command{argv: []string{"kitten", "@", "--to", socket, "focus-window", "--match", "id:" + id}})
-	}
-	if id := place["WEZTERM_PANE"]; id != "" {
-		wezterm := command{argv: []string{"wezterm", "cli", "--no-auto-start", "activate-pane", "--pane-id", id}}
-		if socket := place["WEZTERM_UNIX_SOCKET"]; socket != "" {
-			wezterm.env = []string{"WEZTERM_UNIX_SOCKET=" + socket}
-		}
-		commands = append(commands, wezterm)
-	}
-	return commands
-}
-
-func (c command) run() error {
+// run returns what a command prints. env is added to its environment.
+func run(argv, env []string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), commandLimit)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, c.argv[0], c.argv[1:]...)
-	cmd.Env, cmd.WaitDelay = append(os.Environ(), c.env...), time.Second
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %s", c.argv[0], emit.Line(string(out)+" "+err.Error(), maxText))
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	cmd.Env, cmd.WaitDelay = append(os.Environ(), env...), time.Second
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s", argv[0], emit.Line(string(out)+" "+err.Error(), maxText))
 	}
-	return nil
+	return out, nil
 }

@@ -33,30 +33,26 @@ type row struct {
 }
 
 func newRow(agent wrap.Agent, glyphs Glyphs, now time.Time) row {
-	shown := agent.Shown()
-	look := string(shown)
-	if shown == emit.Idle && agent.Fresh {
-		look = "fresh"
-	}
+	reading := agent.Record().Read(now)
 	r := row{
-		name: emit.Line(agent.Name, maxText), state: string(shown), pid: strconv.Itoa(agent.PID),
+		name: emit.Line(agent.Name, maxText), state: string(reading.State), pid: strconv.Itoa(agent.PID),
 		folder: emit.Line(fromHome(agent.Cwd), maxText), message: emit.Line(agent.Message, maxText),
 	}
-	r.glyph, r.color = glyphs(look)
-	if left := agent.Until - now.Unix(); shown == emit.Limited && left > 0 {
-		r.state += " " + span((left+59)/60*60)
+	r.glyph, r.color = glyphs(reading.Look)
+	if reading.Countdown != "" {
+		r.state += " " + reading.Countdown
 	}
 	if agent.Background > 0 {
 		r.state += " +" + strconv.Itoa(agent.Background)
 	}
 	if agent.Since != 0 {
-		r.age = span(now.Unix() - agent.Since)
+		r.age = age(now.Unix() - agent.Since)
 	}
 	return r
 }
 
-// span is never finer than a minute, so that a live list can sleep.
-func span(seconds int64) string {
+// age is never finer than a minute, so that a live list can sleep.
+func age(seconds int64) string {
 	switch minutes := seconds / 60; {
 	case minutes < 1:
 		return "<1m"

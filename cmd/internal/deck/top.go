@@ -21,21 +21,24 @@ const (
 	previewEvery = time.Second
 )
 
-// top is one run of aw top. Only its loop touches the board: whatever may block runs apart and sends a change.
+// top is one run of aw top. Only its loop touches the page: whatever may block runs in a goroutine and sends a change.
 type top struct {
-	board
+	page
 	screen  screen
 	once    bool
 	ended   bool
 	changes chan func()
-	// reading says that a preview is on its way, stale that another is due, and reread when it will be.
-	reading, stale bool
-	reread         <-chan time.Time
+	// reading says that a preview is on its way.
+	reading bool
+	// stale says that the preview must be read again.
+	stale bool
+	// reread fires when the preview of an agent that works has become stale.
+	reread <-chan time.Time
 }
 
 // Top shows the agents until the user quits, or with once until they go to one.
 func Top(glyphs Glyphs, once bool) error {
-	t := &top{board: board{glyphs: glyphs}, once: once, changes: make(chan func())}
+	t := &top{page: page{glyphs: glyphs}, once: once, changes: make(chan func())}
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
@@ -132,8 +135,8 @@ func (t *top) focusChosen(ctx context.Context) {
 	agent := t.items[i].agent
 	t.picked = agent.PID
 	go func() {
-		remark, err := Focus(agent)
-		if err != nil {
+		var remark string
+		if err := Focus(agent); err != nil {
 			remark = err.Error()
 		}
 		t.send(ctx, func() { t.remark, t.ended = remark, t.once && remark == "" })
@@ -146,8 +149,8 @@ func (t *top) load() (show func(), err error) {
 	if err != nil {
 		return func() { t.remark = err.Error() }, err
 	}
-	places, _ := tmuxPlaces(agents) // Without an answer from tmux, its agents are listed ungrouped.
-	return func() { t.items, t.stale = grouped(agents, places), true }, nil
+	sessions, _ := tmuxSessions(agents) // Without an answer from tmux, its agents are listed ungrouped.
+	return func() { t.items, t.stale = grouped(agents, sessions), true }, nil
 }
 
 // follow lists the agents again each time that something has changed.

@@ -30,6 +30,8 @@ type Record struct {
 	Seen    bool `json:"seen,omitempty"`
 	// Unread says that the user has asked for the record to be lit again.
 	Unread bool `json:"unread,omitempty"`
+	// Frame is the value of a spinner variable, which is drawn in place of the glyph.
+	Frame string `json:"frame,omitempty"`
 }
 
 // Reading is what a record means at one moment.
@@ -54,7 +56,7 @@ func (r Record) Read(now time.Time) Reading {
 	case r.State == protocol.Limited && left > 0:
 		reading.Countdown = countdown(left)
 	case r.State == protocol.Limited || r.State == protocol.Idle:
-		// A wrapper announces the end of a limit as idle with the limit's Until, by a clock that may be ahead of ours.
+		// A wrapper announces the end of a limit as idle with the limit's Until, and its clock may be ahead of ours.
 		reading.State, reading.Episode, reading.since = protocol.Done, r.Episode+resetSuffix, r.Until
 	}
 	switch {
@@ -68,6 +70,12 @@ func (r Record) Read(now time.Time) Reading {
 	}
 	return reading
 }
+
+// EndsWhenSeen says that the record is lit, and that looking at it would end that.
+func (r Record) EndsWhenSeen(now time.Time) bool { return r.Read(now).State.Spec().UntilSeen }
+
+// Unmarked says what the record means before the user has seen it or marked it unread.
+func (r Record) Unmarked(now time.Time) Reading { return Record{Info: r.Info}.Read(now) }
 
 // Compare orders a list of agents. Those that need the user come first, the longest kept waiting at the top.
 // Then come those in use, the latest at the top, and last the fresh ones.

@@ -104,12 +104,12 @@ func follow(ctx context.Context, tabs []*tab, changes <-chan change, show audien
 	for {
 		select {
 		case c := <-changes:
-			if c.state == c.tab.state {
+			before := c.tab.reading
+			if c.tab.reading = c.record.Read(time.Now()); c.tab.reading.State == before.State {
 				continue
 			}
-			c.tab.state = c.state
 			show.changed(tabs, c.tab, time.Since(start))
-			if !slices.ContainsFunc(tabs, func(t *tab) bool { return t.state != emit.Done }) {
+			if !slices.ContainsFunc(tabs, func(t *tab) bool { return t.reading.State != emit.Done }) {
 				over, tooLate = time.After(linger), nil
 			}
 		case <-frames:

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -24,17 +25,17 @@ const playerFlag = "--player"
 // tab is one aw wrap on a PTY. The demo is its terminal, and its child prints what the demo feeds it.
 type tab struct {
 	name    string
-	state   emit.State
+	reading emit.Reading
 	screen  vt10x.Terminal
 	wrapper *exec.Cmd
 	pty     *os.File
 	feed    *os.File
 }
 
-// change is an aw_state that a tab's wrapper has sent.
+// change is what a tab's wrapper has announced.
 type change struct {
-	tab   *tab
-	state emit.State
+	tab    *tab
+	record emit.Record
 }
 
 // standInForAgent copies descriptor 3 to the terminal, and swallows the keys.
@@ -92,17 +93,19 @@ func (t *tab) play(ctx context.Context, events []event) {
 	}
 }
 
-// listen does what a terminal's glue does: it picks aw_state out of the wrapper's output.
+// listen does what a terminal's glue does: it picks aw_info out of the wrapper's output.
 func (t *tab) listen(changes chan<- change) {
-	set := regexp.MustCompile(`\x1b\]1337;SetUserVar=aw_state=([A-Za-z0-9+/=]+)\a$`)
+	set := regexp.MustCompile(`\x1b\]1337;SetUserVar=aw_info=([A-Za-z0-9+/=]+)\a$`)
 	for output := bufio.NewReader(t.pty); ; {
 		chunk, err := output.ReadString('\a')
 		if err != nil {
 			return
 		}
 		if match := set.FindStringSubmatch(chunk); match != nil {
-			state, _ := base64.StdEncoding.DecodeString(match[1])
-			changes <- change{t, emit.State(state)}
+			var record emit.Record
+			if info, _ := base64.StdEncoding.DecodeString(match[1]); json.Unmarshal(info, &record.Info) == nil {
+				changes <- change{t, record}
+			}
 		}
 	}
 }

@@ -18,9 +18,9 @@ func (s *transcript) begin() {
 func (s *transcript) changed(tabs []*tab, which *tab, at time.Duration) {
 	var bar strings.Builder
 	for _, t := range tabs {
-		fmt.Fprintf(&bar, "[ %s %s ] ", cmp.Or(t.state.Spec().Glyph, " "), t.name)
+		fmt.Fprintf(&bar, "[ %s %s ] ", cmp.Or(t.reading.State.Spec().Glyph, " "), t.name)
 	}
-	fmt.Fprintf(s.out, "%5.1f s  %s %s: %s\n", at.Seconds(), &bar, which.name, which.state)
+	fmt.Fprintf(s.out, "%5.1f s  %s %s: %s\n", at.Seconds(), &bar, which.name, which.reading.State)
 }
 
 func (s *transcript) frame([]*tab, time.Duration) {}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"aw/emit"
+	"aw/gen"
 
 	"golang.org/x/term"
 )
@@ -58,7 +59,7 @@ func (w *window) end() {
 func (w *window) changed(tabs []*tab, which *tab, at time.Duration) {
 	w.transcript.changed(tabs, which, at)
 	w.latest = which
-	waits := func(t *tab) bool { return t != nil && t.state == emit.Waiting }
+	waits := func(t *tab) bool { return t != nil && t.reading.State == emit.Waiting }
 	if next := slices.IndexFunc(tabs, waits); next >= 0 && !waits(w.active) {
 		w.active = tabs[next]
 	}
@@ -85,7 +86,7 @@ func (w *window) tabBar(tabs []*tab, at time.Duration) string {
 		if t == w.active {
 			background = activeTabColor
 		}
-		fmt.Fprintf(&bar, "\x1b[48;5;%dm  %s %d: %-8s\x1b[48;5;%dm ", background, glyph(t.state, at), i+1, t.name, barColor)
+		fmt.Fprintf(&bar, "\x1b[48;5;%dm  %s %d: %-8s\x1b[48;5;%dm ", background, glyph(t.reading, at), i+1, t.name, barColor)
 	}
 	return bar.String()
 }
@@ -93,14 +94,16 @@ func (w *window) tabBar(tabs []*tab, at time.Duration) string {
 func (w *window) caption(at time.Duration) string {
 	caption := fmt.Sprintf("\x1b[48;5;%dm  ", barColor)
 	if t := w.latest; t != nil {
-		caption += fmt.Sprintf("%s %s %s", glyph(t.state, at), t.name, cmp.Or(looks[t.state].meaning, string(t.state)))
+		caption += fmt.Sprintf("%s %s %s", glyph(t.reading, at), t.name, cmp.Or(looks[t.reading.State].meaning, string(t.reading.State)))
 	}
 	return caption
 }
 
 // glyph is a state's symbol in its colour; the title's colour follows it.
-func glyph(state emit.State, at time.Duration) string {
-	symbol := cmp.Or(state.Spec().Glyph, " ")
+func glyph(reading emit.Reading, at time.Duration) string {
+	state := reading.State
+	symbol, _ := gen.DefaultHostOptions().Glyph(reading.Look)
+	symbol = cmp.Or(symbol, " ")
 	if state == emit.Working {
 		spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 		symbol = string(spinner[int(at/frameTime)%len(spinner)])

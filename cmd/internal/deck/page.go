@@ -7,24 +7,24 @@ import (
 	"aw/wrap"
 )
 
-// item is a line of the list: an agent, or with a heading the start of a group.
+// item is a line of the list: an agent, or the heading of a group.
 type item struct {
 	heading string
 	agent   wrap.Agent
 }
 
-// grouped puts agents under their tmux sessions. They come needy first, and so do the groups.
-func grouped(agents []wrap.Agent, places map[int][]tmuxPlace) []item {
+// grouped puts agents under their tmux sessions. They keep their order, and the group of the first comes first.
+func grouped(agents []wrap.Agent, sessions map[int]string) []item {
 	var order []string
 	groups := map[string][]item{}
 	for _, agent := range agents {
 		key, heading := "", "outside tmux"
-		if place := places[agent.PID]; len(place) > 0 {
-			key, heading = serverOf(agent.Place["TMUX"])+place[0].session, "tmux: "+place[0].sessionName
+		if session, inTmux := sessions[agent.PID]; inTmux {
+			key, heading = serverOf(agent)+" "+session, "tmux: "+session
 		}
 		if _, started := groups[key]; !started {
 			order = append(order, key)
-			if len(places) > 0 {
+			if len(sessions) > 0 {
 				groups[key] = []item{{heading: heading}}
 			}
 		}
@@ -37,8 +37,8 @@ func grouped(agents []wrap.Agent, places map[int][]tmuxPlace) []item {
 	return items
 }
 
-// board is what aw top shows.
-type board struct {
+// page is what aw top shows.
+type page struct {
 	glyphs        Glyphs
 	width, height int
 	items         []item
@@ -54,41 +54,41 @@ type board struct {
 }
 
 // chosen is the index of the chosen agent, or -1 if there is none.
-func (b *board) chosen() int {
-	if i := slices.IndexFunc(b.items, func(it item) bool { return it.heading == "" && it.agent.PID == b.picked }); i >= 0 {
+func (p *page) chosen() int {
+	if i := slices.IndexFunc(p.items, func(it item) bool { return it.heading == "" && it.agent.PID == p.picked }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(b.items, func(it item) bool { return it.heading == "" })
+	return slices.IndexFunc(p.items, func(it item) bool { return it.heading == "" })
 }
 
 // move goes by a number of agents, and stops at the ends.
-func (b *board) move(by int) {
+func (p *page) move(by int) {
 	var agents []int
-	for i, it := range b.items {
+	for i, it := range p.items {
 		if it.heading == "" {
 			agents = append(agents, i)
 		}
 	}
 	if len(agents) > 0 {
-		to := min(max(slices.Index(agents, b.chosen())+by, 0), len(agents)-1)
-		b.picked = b.items[agents[to]].agent.PID
+		to := min(max(slices.Index(agents, p.chosen())+by, 0), len(agents)-1)
+		p.picked = p.items[agents[to]].agent.PID
 	}
 }
 
 // pickAt chooses the agent on a line of the screen, if one is there.
-func (b *board) pickAt(line int) bool {
-	i := b.scroll + line
-	if line < 0 || line >= b.layout().list || i >= len(b.items) || b.items[i].heading != "" {
+func (p *page) pickAt(line int) bool {
+	i := p.scroll + line
+	if line < 0 || line >= p.layout().list || i >= len(p.items) || p.items[i].heading != "" {
 		return false
 	}
-	b.picked = b.items[i].agent.PID
+	p.picked = p.items[i].agent.PID
 	return true
 }
 
 // nextTick is the time until an age or a countdown next changes, or 0 if none does.
-func (b *board) nextTick(now time.Time) time.Duration {
+func (p *page) nextTick(now time.Time) time.Duration {
 	var next time.Duration
-	for _, it := range b.items {
+	for _, it := range p.items {
 		for _, from := range []int64{it.agent.Since, it.agent.Until} {
 			past := now.Sub(time.Unix(from, 0)) % time.Minute
 			if wait := time.Minute - (past+time.Minute)%time.Minute; from != 0 && (next == 0 || wait < next) {

@@ -1,0 +1,95 @@
+package tmux
+
+import (
+	"regexp"
+	"strings"
+)
+
+// These are what is added to a window format: in front of a plain one, and inside one that has a background of its own.
+const (
+	glyphInFront = "#{E:@aw_tab}"
+	glyphInside  = "#{E:@aw_inset}"
+)
+
+// placeGlyphs adds the glyph to the global window formats, or takes it out, as the options say.
+// It uses set-window-option, after which tmux does not run the hook that calls this.
+func (s *Server) placeGlyphs() error {
+	formats := []string{"window-status-format", "window-status-current-format"}
+	values, err := s.show("w", formats[0], formats[1], "@aw_made_"+formats[0], "@aw_made_"+formats[1])
+	if err != nil {
+		return err
+	}
+	stored, err := s.show("", "@aw_options")
+	o := decode[*options](stored[0])
+	if o == nil {
+		return err
+	}
+	var commands script
+	var both string
+	for i, name := range formats {
+		current, made := values[i], values[i+len(formats)]
+		if strings.ContainsAny(current, "\\\n") {
+			// tmux may have printed this with escapes, so only tmux itself can copy it.
+			if o.InFormats && !strings.Contains(current, "@aw_") {
+				commands.add("set-window-option", "-gF", name, "#"+glyphInFront+"#{"+name+"}")
+			}
+			continue
+		}
+		own := withoutGlyph(current, made)
+		next := own
+		// A format that places something of aw's itself is left alone.
+		if o.InFormats && !strings.Contains(own, "@aw_") {
+			next = withGlyph(own)
+			commands.add("set-window-option", "-g", "@aw_made_"+name, next)
+		} else {
+			commands.add("set-window-option", "-gqu", "@aw_made_"+name)
+		}
+		commands.add("set-window-option", "-g", "--", name, next)
+		both += next
+	}
+	commands.add("set-window-option", "-g", "@aw_formats", both)
+	_, err = s.source(&commands)
+	return err
+}
+
+// withoutGlyph gives a format as the user or a theme wrote it. made is what withGlyph made last, to which a theme may have appended.
+func withoutGlyph(format, made string) string {
+	if made != "" && strings.HasPrefix(format, made) {
+		format = strings.TrimPrefix(format, glyphInFront)
+	}
+	return strings.ReplaceAll(format, glyphInside, "")
+}
+
+// withGlyph puts the glyph before the window's number or name if that stands on a background of its own, such as
+// a pill. In front of such a format it would float between two windows.
+func withGlyph(format string) string {
+	at := numberOrName(format)
+	before := strings.ReplaceAll(format[:at], "bg=default", "")
+	if strings.Contains(before, "bg=") || strings.Contains(before, "reverse") {
+		return format[:at] + glyphInside + format[at:]
+	}
+	return glyphInFront + format
+}
+
+// numberOrName returns where a format first draws the window's number or name, outside any condition,
+// style or shell command. It is 0 if there is no such place.
+func numberOrName(format string) int {
+	wanted := regexp.MustCompile(`^#([IWT]|\{(=[^:]*:)?(window_index|window_name|pane_title)\})`)
+	var closers []byte
+	for i := 0; i < len(format); i++ {
+		switch {
+		case len(closers) > 0 && format[i] == closers[len(closers)-1]:
+			closers = closers[:len(closers)-1]
+		case format[i] != '#' || i+1 == len(format):
+		case len(closers) == 0 && wanted.MatchString(format[i:]):
+			return i
+		default:
+			// What follows a # either opens a bracket or is escaped.
+			i++
+			if kind := strings.IndexByte("{[(", format[i]); kind >= 0 {
+				closers = append(closers, "}])"[kind])
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,50 @@
+package tmux
+
+import (
+	"errors"
+	"strings"
+)
+
+// options are those of aw's config file that the glue hands over in @aw_options. gen/tmux.go writes them.
+type options struct {
+	// InFormats says that the glyph is to be added to the user's window formats.
+	InFormats    bool              `json:"in_formats"`
+	MaxChips     int               `json:"max_chips"`
+	CommandWidth int               `json:"command_width"`
+	Labels       map[string]string `json:"labels"`
+	Keys         []binding         `json:"keys"`
+}
+
+// load does what the glue cannot say in tmux's own commands: it draws the windows anew, and adds to the
+// user's keys and formats. It undoes what earlier options had it add.
+func (s *Server) load() error {
+	var o *options
+	err := s.change(func(u *update) {
+		o = u.view.options
+		u.view.options = nil // This keeps installHooks from ordering another load.
+		u.installHooks()
+		u.view.options = o
+	})
+	if o == nil {
+		return err
+	}
+	return errors.Join(err, s.placeGlyphs(), s.bindKeys(o.Keys))
+}
+
+// show returns the values of global options in one call. Those of windows take the flag -w.
+func (s *Server) show(flags string, names ...string) ([]string, error) {
+	const end = "end-of-aw-value"
+	var args []string
+	for _, name := range names {
+		args = append(args, "show-options", "-gqv"+flags, name, ";", "display-message", "-p", end, ";")
+	}
+	out, err := s.Run(args...)
+	values := strings.Split(out, end+"\n")
+	if err == nil && len(values) != len(names)+1 {
+		err = errors.New("tmux: its options cannot be read")
+	}
+	for i := range values {
+		values[i] = strings.TrimSuffix(values[i], "\n")
+	}
+	return values, err
+}

@@ -1,0 +1,91 @@
+package tmux
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// binding is a key that the options ask for.
+type binding struct {
+	// Action is "jump" or "deck".
+	Action string `json:"action"`
+	Table  string `json:"table"`
+	Key    string `json:"key"`
+	// Listed is the key as list-keys spells it. It is known once the key has been bound.
+	Listed string `json:"listed,omitempty"`
+}
+
+func (b binding) command() []string {
+	bind := []string{"bind-key", "-T", b.Table, "-N"}
+	if b.Action == "jump" {
+		return append(bind, "Go to the agent that needs you most", "--", b.Key, "run-shell", "-b", hookCall("jump #{q:client_tty}"))
+	}
+	return append(bind, "List the agents", "--", b.Key, "display-popup", "-EE", "-w", "90%", "-h", "80%", ownProgram(), "top", "--once")
+}
+
+func isOwnCommand(command string) bool {
+	return strings.Contains(command, " tmux-hook jump ") || strings.HasPrefix(command, "display-popup ") && strings.Contains(command, " top --once")
+}
+
+// listedKey is a line of list-keys.
+type listedKey struct {
+	table, key, command string
+}
+
+func parseKeys(listing string) []listedKey {
+	var keys []listedKey
+	for line := range strings.Lines(listing) {
+		words := strings.Fields(line)
+		if i := slices.Index(words, "-T"); i >= 0 && len(words) > i+3 {
+			keys = append(keys, listedKey{words[i+1], words[i+2], strings.Join(words[i+3:], " ")})
+		}
+	}
+	return keys
+}
+
+// bindKeys binds each key that is free, and unbinds those that it bound before and that are no longer wanted.
+//
+// tmux has several names for some keys, and 3.7 cannot be asked whether one key is bound. So each key is first
+// bound in a table of its own, and is then compared as one full listing spells it.
+func (s *Server) bindKeys(wanted []binding) error {
+	remembered, err := s.show("", "@aw_keys")
+	if err != nil {
+		return err
+	}
+	var probe, commands script
+	scratch := func(i int) string { return "aw-scratch-" + strconv.Itoa(i) }
+	for i, b := range wanted {
+		probe.add("bind-key", "-T", scratch(i), "--", b.Key, "list-keys")
+		commands.add("unbind-key", "-qa", "-T", scratch(i))
+	}
+	// A key that tmux does not know fails its own line, and is missing from the listing.
+	listing, err := s.source(&probe, "list-keys")
+	if listing == "" && err != nil {
+		return err
+	}
+	listed := parseKeys(listing)
+	// isOurs says that a key is free or runs aw, so that the user loses nothing if it changes.
+	isOurs := func(b binding) bool {
+		return !slices.ContainsFunc(listed, func(k listedKey) bool {
+			return k.table == b.Table && k.key == b.Listed && !isOwnCommand(k.command)
+		})
+	}
+	for _, b := range decode[[]binding](remembered[0]) {
+		if isOurs(b) {
+			commands.add("unbind-key", "-q", "-T", b.Table, "--", b.Key)
+		}
+	}
+	var bound []binding
+	for i, b := range wanted {
+		if at := slices.IndexFunc(listed, func(k listedKey) bool { return k.table == scratch(i) }); at >= 0 {
+			if b.Listed = listed[at].key; isOurs(b) {
+				commands.add(b.command()...)
+				bound = append(bound, b)
+			}
+		}
+	}
+	commands.add("set-option", "-g", "@aw_keys", encode(bound))
+	_, err = s.source(&commands)
+	return err
+}

@@ -1,0 +1,132 @@
+package tmux
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"aw/emit/internal/board"
+)
+
+const (
+	// idleLockLimit is how long an update waits for a lock whose holders write nothing.
+	idleLockLimit = 2 * time.Second
+	// busyLockLimit is how long it waits while others are getting through.
+	busyLockLimit = 12 * time.Second
+	// The pause between two tries for the lock doubles from the first of these to the second.
+	shortestPause, longestPause = 500 * time.Microsecond, 16 * time.Millisecond
+)
+
+var errLockLost = errors.New("tmux: another update has taken the lock")
+
+// ledger is a file beside the server's socket. Its lock puts the updates of all panes in one order.
+// It remembers what each client was sent, so that a tab can be cleared when tmux is no longer there to ask.
+type ledger struct {
+	// file is nil if it cannot be had, as in a read-only folder. Updates then still work, in no sure order.
+	file   *os.File
+	before string
+
+	Server int                `json:"server"`
+	Sent   map[string]receipt `json:"sent"`
+	Tour   board.Tour         `json:"tour,omitzero"`
+}
+
+// receipt describes the last snapshot that went to one tty.
+type receipt struct {
+	Digest  uint64  `json:"digest"`
+	Nesting nesting `json:"route"`
+	// Leader leads the tty's session. Once it has gone, the same path may name a new tab.
+	Leader int `json:"leader"`
+}
+
+func openLedger(socket string) *ledger {
+	l := &ledger{}
+	if info, err := os.Stat(socket); err == nil && info.Mode().Type() == os.ModeSocket {
+		l.lock(fmt.Sprintf("%s.aw-%d", socket, os.Geteuid()))
+	}
+	if l.Sent == nil {
+		l.Sent = map[string]receipt{}
+	}
+	return l
+}
+
+// lock locks the file and reads it. A holder that keeps it for too long may have been stopped, as by Ctrl-Z.
+// Then a new file takes the old one's place, so that the updates that follow are in order and need not wait again.
+func (l *ledger) lock(path string) {
+	for {
+		if l.file = openOwnFile(path); l.file == nil {
+			return
+		}
+		locked := l.waitForLock()
+		if !l.isLost() {
+			text, _ := io.ReadAll(l.file)
+			l.before = string(text)
+			_ = json.Unmarshal(text, l) // A new or damaged ledger adds nothing.
+			if locked || os.Remove(path) != nil {
+				return
+			}
+		}
+		_ = l.file.Close()
+	}
+}
+
+// openOwnFile refuses a link and another user's file, since the socket's folder may be open to all.
+func openOwnFile(path string) *os.File {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o600)
+	if err != nil {
+		return nil
+	}
+	var stat unix.Stat_t
+	if unix.Fstat(int(file.Fd()), &stat) != nil || int(stat.Uid) != os.Geteuid() || stat.Nlink > 1 {
+		_ = file.Close()
+		return nil
+	}
+	return file
+}
+
+// waitForLock tries again and again, because a flock that blocks cannot be given up.
+// A file system that has no locks counts as locked.
+func (l *ledger) waitForLock() bool {
+	start := time.Now()
+	for pause := shortestPause; ; pause = min(2*pause, longestPause) {
+		if err := unix.Flock(int(l.file.Fd()), unix.LOCK_EX|unix.LOCK_NB); !errors.Is(err, unix.EWOULDBLOCK) {
+			return true
+		}
+		info, err := l.file.Stat()
+		waited := time.Since(start)
+		if err != nil || l.isLost() || waited > busyLockLimit || min(waited, time.Since(info.ModTime())) > idleLockLimit {
+			return false
+		}
+		time.Sleep(pause)
+	}
+}
+
+// isLost says that another update has replaced the file.
+func (l *ledger) isLost() bool {
+	var stat unix.Stat_t
+	return l.file != nil && unix.Fstat(int(l.file.Fd()), &stat) == nil && stat.Nlink == 0
+}
+
+// belongsTo forgets an earlier server on the same socket: its ttys may be other tabs' by now.
+func (l *ledger) belongsTo(server int) {
+	if l.Server != server {
+		l.Server = server
+		clear(l.Sent)
+	}
+}
+
+func (l *ledger) close() {
+	if l.file == nil {
+		return
+	}
+	if text, _ := json.Marshal(l); string(text) != l.before {
+		_, _ = l.file.WriteAt(text, 0)
+		_ = l.file.Truncate(int64(len(text)))
+	}
+	_ = l.file.Close()
+}
