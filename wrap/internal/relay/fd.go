@@ -24,7 +24,7 @@ const (
 	toWrite direction = true
 )
 
-// busy reports an error that only says to try again.
+// retryable reports an error that only says to try again.
 func retryable(err error) bool {
 	return err != nil && (errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR))
 }
@@ -65,10 +65,14 @@ func pipe() (read, write int, err error) {
 	}
 	unix.CloseOnExec(ends[0])
 	unix.CloseOnExec(ends[1])
+	// Numbers are given out from the lowest, and the pipes come last, so this check covers the PTY too.
+	if ends[1] > maxWaitableFD {
+		return noFD, noFD, unix.EMFILE
+	}
 	return ends[0], ends[1], nil
 }
 
-// bell wakes a loop that waits for a descriptor.
+// waker is a pipe that interrupts a loop in waitFor.
 type waker struct {
 	read, write int
 	pending     atomic.Bool
@@ -79,24 +83,24 @@ func newWaker() (*waker, error) {
 	return &waker{read: read, write: write}, err
 }
 
-// ring never blocks, because the pipe holds one byte at most.
-func (b *waker) wake() {
-	if !b.pending.Swap(true) {
-		_ = writeAll(b.write, []byte{0})
+// wake never blocks, because the pipe holds one byte at most.
+func (w *waker) wake() {
+	if !w.pending.Swap(true) {
+		_ = writeAll(w.write, []byte{0})
 	}
 }
 
-// heard reports and forgets a ring. It costs no system call unless there was one.
-func (b *waker) woken() bool {
-	if !b.pending.Load() {
+// woken reports whether wake was called since the last call. If not, it costs no system call.
+func (w *waker) woken() bool {
+	if !w.pending.Load() {
 		return false
 	}
 	var one [1]byte
 	for {
-		if _, err := unix.Read(b.read, one[:]); !retryable(err) {
+		if _, err := unix.Read(w.read, one[:]); !retryable(err) {
 			break
 		}
 	}
-	b.pending.Store(false)
+	w.pending.Store(false)
 	return true
 }

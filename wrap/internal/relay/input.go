@@ -19,7 +19,7 @@ const (
 	inputSize = 4 << 10
 )
 
-// input carries the terminal's bytes to the agent. Its loop is the only writer there,
+// input copies the terminal's bytes to the agent. Its loop is the only writer there,
 // so an agent that stops reading holds up nothing else.
 type input struct {
 	terminal int

@@ -12,6 +12,7 @@ import (
 
 const (
 	recheckDelay = 200 * time.Millisecond
+	// maxContinues ends the attempts to continue an agent that ignores the signal to end, and so keeps stopping.
 	maxContinues = 200
 )
 
@@ -21,20 +22,22 @@ type jobControl struct {
 	signals, resized, continued chan os.Signal
 	// broken is closed when the terminal can no longer be read or written.
 	broken chan struct{}
-	// abandon fires when the agent has outlived its terminal by too long.
-	abandon <-chan time.Time
+	// hangUpDeadline fires when the agent is still running exitTimeout after the terminal closed.
+	hangUpDeadline <-chan time.Time
 	// recheck fires while the job runs in the background: a shell may bring it forward with no signal.
 	recheck <-chan time.Time
 	size    unix.Winsize
-	// suspended holds from a stop until aw is in the foreground again.
-	suspended, wasBackground bool
-	// staleContinue says that the SIGCONT which ended the last stop is still to come, and has been acted on.
-	staleContinue bool
-	toldToEnd     bool
-	hungUp        bool
-	// nudges counts how often an agent that was told to end has been continued.
+	// suspended is true from a stop until aw is in the foreground again.
+	suspended bool
+	// wasBackground is true once the agent has been continued as a background job.
+	wasBackground bool
+	// skipContinue is true if aw has resumed after a stop, and the SIGCONT that ended the stop has yet to be received.
+	skipContinue bool
+	toldToEnd    bool
+	hungUp       bool
+	// continuesSent counts how often an agent that was told to end has been continued.
 	continuesSent int
-	// stalled says that the terminal has already had its last chance to read.
+	// stalled is true once a wait for the terminal has timed out. Later waits are then skipped.
 	stalled bool
 }
 
@@ -63,7 +66,7 @@ func (r *Relay) supervise() Exit {
 		case <-broken:
 			broken = nil
 			r.hangUp()
-		case <-r.abandon:
+		case <-r.hangUpDeadline:
 			return deathBy(unix.SIGHUP)
 		case status := <-r.session.statuses:
 			if !stopped(status) {
@@ -78,7 +81,7 @@ func stopSignal(status syscall.WaitStatus) syscall.Signal {
 	if sig := status.StopSignal(); sig == unix.SIGTTIN || sig == unix.SIGTTOU {
 		return sig
 	}
-	// Never SIGSTOP, which would freeze a pane that has no shell to continue it.
+	// SIGSTOP is never passed on, because it would freeze a pane that has no shell to continue it.
 	return unix.SIGTSTP
 }
 
@@ -102,9 +105,11 @@ func (r *Relay) resize() {
 		return
 	}
 	size := r.terminal.winsize()
-	r.listener.Resize(int(size.Col), int(size.Row)) // first, so that the redraw is read at the new size
+	// The listener hears first, so that it reads the agent's redraw at the new size.
+	r.listener.Resize(int(size.Col), int(size.Row))
 	if size == r.size {
-		r.session.signalJob(unix.SIGWINCH) // a request to redraw, which the kernel would not pass on
+		// This is a request to redraw. The kernel would send no signal, since the PTY's size does not change.
+		r.session.signalJob(unix.SIGWINCH)
 		return
 	}
 	r.size = size
@@ -116,7 +121,7 @@ func (r *Relay) hangUp() {
 	if r.hungUp {
 		return
 	}
-	r.hungUp, r.toldToEnd, r.abandon = true, true, time.After(exitTimeout)
+	r.hungUp, r.toldToEnd, r.hangUpDeadline = true, true, time.After(exitTimeout)
 	r.session.signalJob(unix.SIGHUP)
 	r.session.signalJob(unix.SIGCONT)
 	r.pty.hangUp()
@@ -124,7 +129,7 @@ func (r *Relay) hangUp() {
 	r.out.waker.wake()
 }
 
-// suspend gives the shell back while the agent is stopped.
+// suspend stops aw because the agent has stopped, and returns when both have been continued.
 func (r *Relay) suspend(sig syscall.Signal) {
 	// The agent tried its terminal after fg, but before aw had noticed.
 	if r.wasBackground && sig != unix.SIGTSTP && r.terminal.inForeground() {
@@ -143,16 +148,16 @@ func (r *Relay) suspend(sig syscall.Signal) {
 			return
 		}
 	}
-	r.release()
+	r.giveTerminalBack()
 	if !r.hungUp && !r.stalled {
-		r.staleContinue = !stopJob(sig, r.continued)
+		r.skipContinue = !stopJob(sig, r.continued)
 		signal.Notify(r.signals, unix.SIGTSTP)
 	}
 	r.resume()
 }
 
-// release writes what is due and hands the terminal over.
-func (r *Relay) release() {
+// giveTerminalBack writes the output that is waiting, and leaves the terminal to the shell.
+func (r *Relay) giveTerminalBack() {
 	r.in.listen(false)
 	r.await(r.out.do(r.out.drain))
 	if !r.suspended {
@@ -164,8 +169,8 @@ func (r *Relay) release() {
 	r.session.order(orderSuspend)
 }
 
-// resume continues the agent as aw was continued: in the background it is a background job on its own
-// terminal too, and so stops again if it reads or sets modes.
+// resume continues the agent in the way that aw was continued. After bg the agent is a background job on the PTY too,
+// so it stops again if it reads or sets modes.
 func (r *Relay) resume() {
 	if !r.terminal.inForeground() {
 		// `kill %1` is a signal and then SIGCONT, and they must reach the agent in that order.
@@ -190,16 +195,16 @@ func (r *Relay) resume() {
 	r.in.listen(true)
 }
 
-// carryOn handles a SIGCONT that aw was not waiting for, as after a SIGSTOP from outside.
+// handleContinue handles a SIGCONT that aw was not waiting for, as after a SIGSTOP from outside.
 func (r *Relay) handleContinue() {
 	switch {
-	case r.staleContinue:
-		r.staleContinue = false
+	case r.skipContinue:
+		r.skipContinue = false
 	case r.hungUp:
 	case r.suspended:
 		r.resume()
 	case !r.terminal.inForeground():
-		r.release()
+		r.giveTerminalBack()
 		r.resume()
 	default:
 		_ = r.terminal.makeRaw()
@@ -208,6 +213,7 @@ func (r *Relay) handleContinue() {
 	}
 }
 
+// forwardFor passes on the signals that arrive within a period.
 func (r *Relay) forwardFor(period time.Duration) {
 	for over := time.After(period); ; {
 		select {

@@ -81,7 +81,7 @@ func LeadIfAsked(afterKill func(terminal io.Writer)) {
 	}
 	startThreads(leaderThreads)
 	l.report(0)
-	if !l.obey() && l.agent != 0 {
+	if !l.followOrders() && l.agent != 0 {
 		l.cleanUp(afterKill)
 	}
 	os.Exit(0)
@@ -98,8 +98,8 @@ func agentEnv(answered bool, procs string) []string {
 	return os.Environ()
 }
 
-// obey follows orders until they end, and reports whether the last was to quit. If not, the wrapper was killed.
-func (l *leader) obey() bool {
+// followOrders returns true at the order to quit, and false if the orders just end, because the wrapper was killed.
+func (l *leader) followOrders() bool {
 	for lines := bufio.NewScanner(os.NewFile(uintptr(l.orders), "orders")); lines.Scan(); {
 		switch line := lines.Bytes(); line[0] {
 		case orderStart:
@@ -138,7 +138,7 @@ func (l *leader) startAgent() {
 		l.report(-int(errno))
 		return
 	}
-	// The agent would have inherited this, had it come earlier.
+	// This comes after the start, or the agent would inherit it.
 	signal.Ignore(unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTOU)
 	l.report(l.agent)
 	closeAll(inheritedFDs()...)

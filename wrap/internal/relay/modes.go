@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// privateModes are the DEC modes that spoil a shell, less those of drawing: the screen, cursor and frame.
+// privateModes are the DEC modes that disturb a shell if they are left on. The alternate screen, the cursor's
+// visibility and synchronized updates have fields of their own.
 var privateModes = [...]int{
 	1, 5, 7, 66, 69, // cursor keys, reverse video, autowrap, keypad, side margins
 	9, 1000, 1001, 1002, 1003, 1005, 1006, 1015, 1016, // the mouse
@@ -14,7 +15,7 @@ var privateModes = [...]int{
 }
 
 const (
-	autowrap  = 7 // the only one that is on by default
+	autowrap  = 7 // This is the only mode that is on by default.
 	maxNumber = 1 << 16
 )
 
@@ -26,8 +27,9 @@ type modes struct {
 
 // lastingModes change a few times in an agent's life.
 type lastingModes struct {
+	// flipped says which of privateModes differ from their default.
 	flipped      [len(privateModes)]bool
-	altScreen    int // the mode that entered it
+	altScreen    int // This is the number of the mode that entered it, or 0.
 	mainKeyboard keyboardStack
 	altKeyboard  keyboardStack
 	otherKeys    bool
@@ -158,7 +160,7 @@ func (m modes) undo() []byte {
 		}
 	}
 	add(m.inFrame, "\x1b[?2026l")
-	add(m.scrollRegion, "\x1b7\x1b[r\x1b8") // resetting it moves the cursor
+	add(m.scrollRegion, "\x1b7\x1b[r\x1b8") // Resetting the region moves the cursor, so that is saved.
 	if m.altScreen != 0 {
 		out = fmt.Appendf(m.altKeyboard.undo(out), "\x1b[?%dl", m.altScreen)
 	}
@@ -188,7 +190,7 @@ func (k keyboardStack) undo(out []byte) []byte {
 	return out
 }
 
-// undoBlindly is undo for one who cannot know how far the agent had got with drawing.
+// undoWithAllDrawing also undoes every drawing mode. It is for the leader, which is not told of those.
 func (l lastingModes) undoWithAllDrawing() []byte {
 	all := drawingModes{inFrame: true, cursorHidden: true, styled: true, scrollRegion: true, linked: true}
 	return append([]byte(abortSequence), modes{l, all}.undo()...)

@@ -8,14 +8,15 @@ import (
 
 const (
 	bufferSize = 32 << 10
-	floodSize  = 1 << 10
-	// maxInserted bounds what waits for the terminal. The newest is kept: it tells the present state.
+	// floodSize is the size of a read that suggests that more output is right behind it.
+	floodSize = 1 << 10
+	// maxInserted bounds what waits for the terminal. The newest is kept, because it tells the present state.
 	maxInserted = 256 << 10
 	// maxDrained is more than a PTY holds. Output beyond it is not the agent's but a lingering child's.
 	maxDrained = 256 << 10
 )
 
-// output carries the agent's bytes to the terminal. Its loop is the only writer there,
+// output copies the agent's bytes to the terminal. Its loop is the only writer there,
 // so a terminal that stops reading holds up nothing else.
 type output struct {
 	master, terminal int
@@ -73,15 +74,15 @@ func (o *output) loop() {
 			source = noFD
 		}
 		if ready, _ := waitFor(source, toRead, o.waker.read, forever); ready {
-			o.carry()
+			o.copyWaiting()
 		}
 		if o.waker.woken() {
-			o.serve()
+			o.runTasks()
 		}
 	}
 }
 
-func (o *output) serve() {
+func (o *output) runTasks() {
 	o.mu.Lock()
 	tasks := o.tasks
 	o.tasks = nil
@@ -92,8 +93,8 @@ func (o *output) serve() {
 	o.write(o.inserts.splice(&o.scanner, nil))
 }
 
-// carry passes on what the agent has written, without waiting for more, and returns how much that was.
-func (o *output) carry() int {
+// copyWaiting passes on what the agent has written, without waiting for more, and returns how much that was.
+func (o *output) copyWaiting() int {
 	n := o.read()
 	if n == 0 || o.discarding {
 		return 0
@@ -107,7 +108,7 @@ func (o *output) carry() int {
 	return n
 }
 
-// read gathers a flood, which a PTY hands over in small pieces, into one write. Less than that goes on at once.
+// read gathers a flood, which a PTY hands over in small pieces, into one write. A small read returns at once.
 func (o *output) read() (total int) {
 	for total < len(o.buffer) {
 		n, err := unix.Read(o.master, o.buffer[total:])
@@ -125,7 +126,7 @@ func (o *output) read() (total int) {
 // drain passes on the last output of an agent that has stopped or ended.
 func (o *output) drain() {
 	for total := 0; total < maxDrained && !o.closed; {
-		n := o.carry()
+		n := o.copyWaiting()
 		if n == 0 {
 			return
 		}
@@ -143,6 +144,7 @@ func (o *output) undoModes() {
 	o.force(o.scanner.modes.undo())
 }
 
+// force writes p now, after ending any sequence that the agent has left open.
 func (o *output) force(p []byte) {
 	if len(p) == 0 {
 		return

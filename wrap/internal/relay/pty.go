@@ -36,8 +36,8 @@ func dupBare(file *os.File, nonblocking bool) (int, error) {
 	return fd, unix.SetNonblock(fd, nonblocking)
 }
 
-// prepare gives the PTY its modes and the keys typed ahead, which the real terminal has echoed and translated.
-// It returns the keys that did not fit.
+// prepare gives the PTY its modes and the keys that were typed ahead, and returns the keys that did not fit.
+// The terminal has already echoed and translated those keys, so the PTY must not do it again.
 func (p agentPTY) prepare(modes unix.Termios, keys []byte) ([]byte, error) {
 	if len(keys) > 0 {
 		silent := modes
@@ -68,6 +68,7 @@ func (p agentPTY) resize(size unix.Winsize) {
 func (p agentPTY) hangUp() {
 	if null, err := unix.Open(os.DevNull, unix.O_RDWR|unix.O_CLOEXEC, 0); err == nil {
 		_ = unix.Dup2(null, p.master)
+		unix.CloseOnExec(p.master)
 		_ = unix.Close(null)
 	}
 }

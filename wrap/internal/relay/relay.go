@@ -1,11 +1,15 @@
-// Package relay runs a program on a PTY of its own, so that neither it nor the user can tell.
-// Bytes pass unchanged both ways, and aw's own are added only between sequences, characters and pastes.
+// Package relay runs an agent on a PTY of its own, in such a way that neither the agent nor the user notices.
+// Bytes pass unchanged both ways. aw adds its own only at a safe point, which is one that is not inside an escape
+// sequence, a character or a paste.
 //
-// A relay takes the process over: its standard descriptors, its signals and its folder.
+// "The terminal" is the one that aw was started on, and "the PTY" is the agent's. One goroutine copies input, another
+// copies output, and the caller of Wait handles signals and job control. A second process, the leader, is the agent's
+// parent.
+//
+// A relay takes over its process's standard descriptors, signals and working folder.
 package relay
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -20,7 +24,7 @@ import (
 const (
 	// exitTimeout bounds each wait for a terminal or an agent once aw has been told to end.
 	exitTimeout = 2 * time.Second
-	// startUpTime is enough for the listener to load its rules.
+	// startUpTime is how long after the start the memory that starting needed is given back.
 	startUpTime = 500 * time.Millisecond
 )
 
@@ -29,7 +33,7 @@ type Listener interface {
 	Output(p []byte)
 	Input(p []byte)
 	Resize(cols, rows int)
-	// Suspend may still Insert before the shell has the terminal back.
+	// Suspend is called before the shell gets the terminal back, so what it inserts is still written.
 	Suspend()
 	Resume()
 }
@@ -42,8 +46,6 @@ type Config struct {
 	// AnswerStatus answers the OSC 7501 query.
 	AnswerStatus bool
 	Listener     Listener
-	// Observer is the old name of Listener.
-	Observer Listener
 }
 
 // Relay is a running program. Call Wait, then Close; the other methods are for any goroutine.
@@ -59,8 +61,8 @@ type Relay struct {
 
 	// These belong to the output loop.
 	answering bool
-	// leaderKnows are the modes that the leader would undo.
-	leaderKnows lastingModes
+	// leaderModes are the modes that the leader would undo if this process were killed now.
+	leaderModes lastingModes
 
 	jobControl
 }
@@ -68,18 +70,12 @@ type Relay struct {
 // Start makes the terminal raw and starts the program. After any error but a StartError, the program has not run
 // and the process is as it was, so Program.Exec can still run it without a relay.
 func Start(terminal *Terminal, config Config) (*Relay, error) {
-	r := &Relay{terminal: terminal, listener: cmp.Or(config.Listener, config.Observer), jobControl: newJobControl()}
+	r := &Relay{terminal: terminal, listener: config.Listener, jobControl: newJobControl()}
 	r.answering = config.AnswerStatus && !answeredFromOutside()
 	if err := r.prepare(config); err != nil {
 		return nil, err
 	}
-	err := r.takeTerminal()
-	if err != nil {
-		err = fmt.Errorf("cannot set the terminal's modes: %w", err)
-	} else {
-		err = r.session.startAgent(config.Program.argv[0])
-	}
-	if err != nil {
+	if err := r.startAgent(config.Program.argv[0]); err != nil {
 		terminal.restore()
 		r.pty.hangUp() // On macOS the leader's exit would wait for the PTY to be read.
 		r.session.cancel()
@@ -90,7 +86,7 @@ func Start(terminal *Terminal, config Config) (*Relay, error) {
 	return r, nil
 }
 
-// prepare does all that may fail before the terminal is touched, so that a failure loses no keys.
+// prepare opens what a relay needs and starts the leader. It leaves the terminal alone, so a failure loses no keys.
 func (r *Relay) prepare(config Config) (err error) {
 	if r.pty, err = openPTY(); err != nil {
 		return fmt.Errorf("cannot open a pseudo-terminal: %w", err)
@@ -105,12 +101,22 @@ func (r *Relay) prepare(config Config) (err error) {
 	if r.session, err = startSession(config.Program, config.Env, r.pty.slave, r.answering || answeredFromOutside()); err != nil {
 		return fmt.Errorf("cannot start aw's second process: %w", err)
 	}
+	return nil
+}
+
+func (r *Relay) startAgent(name string) error {
+	if err := r.session.awaitLeader(); err != nil {
+		return err
+	}
 	catchSignals(r.signals)
 	signal.Notify(r.resized, unix.SIGWINCH)
 	signal.Notify(r.continued, unix.SIGCONT)
 	r.size = r.terminal.winsize()
 	r.pty.resize(r.size)
-	return nil
+	if err := r.takeTerminal(); err != nil {
+		return fmt.Errorf("cannot set the terminal's modes: %w", err)
+	}
+	return r.session.startAgent(name)
 }
 
 // takeTerminal moves the terminal's modes, and the keys that were typed ahead, to the PTY.
@@ -132,8 +138,8 @@ func (r *Relay) scanned(queries int, lasting lastingModes) {
 	for ; r.answering && queries > 0; queries-- {
 		r.in.send([]byte(statusAnswer))
 	}
-	if lasting != r.leaderKnows && r.session.setUndo(lasting.undoWithAllDrawing()) {
-		r.leaderKnows = lasting
+	if lasting != r.leaderModes && r.session.setUndo(lasting.undoWithAllDrawing()) {
+		r.leaderModes = lasting
 	}
 }
 
@@ -159,7 +165,7 @@ func (r *Relay) Send(p []byte) error {
 }
 
 // Unread reports whether the program may have yet to read something that was given to Send.
-// It errs towards true, while keys are being written or wait behind what was sent.
+// In doubt it says true: while keys are being written, and while they wait behind what was sent.
 func (r *Relay) Unread() bool {
 	return r.in.unread()
 }
@@ -191,6 +197,7 @@ func (r *Relay) Wait() Exit {
 	r.ended.Store(true)
 	r.in.listen(false)
 	r.await(r.out.do(func() {
+		restartOutput(r.pty.slave)
 		r.out.drain()
 		r.out.discarding = true
 		if exit.Code != 0 {

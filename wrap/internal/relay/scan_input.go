@@ -5,7 +5,7 @@ const pasteEnd = "\x1b[201~"
 // inputScanner follows what the terminal sends: keys, mouse reports, replies and bracketed pastes.
 type inputScanner struct {
 	state   scanState
-	lacking partialRune
+	partial partialRune
 	params  []byte
 	// mouseBytes is how many raw bytes of an X10 mouse report are still to come.
 	mouseBytes int
@@ -20,7 +20,7 @@ func (s *inputScanner) safe() bool {
 
 // midKey reports a key or reply that has begun. It may also be complete: Esc and Alt-] look the same.
 func (s *inputScanner) midKey() bool {
-	return s.state != inText || s.lacking > 0 || s.mouseBytes > 0
+	return s.state != inText || s.partial > 0 || s.mouseBytes > 0
 }
 
 // reset is called after a silence, which shows that the rest of a key or a paste is not coming.
@@ -54,7 +54,7 @@ func (s *inputScanner) step(b byte) {
 	case b == esc && s.state == inString:
 		s.state = inStringEscape
 	case b == esc:
-		s.state, s.lacking = inEscape, 0
+		s.state, s.partial = inEscape, 0
 	case s.state == inEscape || s.state == inStringEscape:
 		s.stepEscape(b)
 	case s.state == inString && b >= ' ':
@@ -62,7 +62,7 @@ func (s *inputScanner) step(b byte) {
 		s.stepCSI(b)
 	default:
 		s.state = inText
-		s.lacking.step(b)
+		s.partial.step(b)
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *inputScanner) stepEscape(b byte) {
 		s.state = inString
 	default:
 		s.state = inText
-		s.lacking.step(b)
+		s.partial.step(b)
 	}
 }
 

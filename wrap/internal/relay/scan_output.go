@@ -15,7 +15,7 @@ const (
 	statusAnswer  = "\x1b]" + statusQuery + "\x1b\\"
 	tmuxPrefix    = "tmux;"
 
-	// maxHead is how much of a sequence is kept; those that matter here are shorter.
+	// maxHead is how much of a sequence is kept. Those that set modes are shorter.
 	maxHead = 128
 )
 
@@ -30,7 +30,7 @@ const (
 	inStringEscape
 )
 
-// partialRune is how many bytes a UTF-8 character still lacks.
+// partialRune is how many bytes of a UTF-8 character are still to come.
 type partialRune uint8
 
 func (r *partialRune) step(b byte) {
@@ -52,7 +52,7 @@ func (r *partialRune) step(b byte) {
 // and whether it has asked about status reports. What it finds does not depend on how the stream is split.
 type outputScanner struct {
 	state      scanState
-	lacking    partialRune
+	partial    partialRune
 	introducer byte
 	head       []byte
 	modes      modes
@@ -60,7 +60,7 @@ type outputScanner struct {
 }
 
 func (s *outputScanner) safe() bool {
-	return s.state == inText && s.lacking == 0
+	return s.state == inText && s.partial == 0
 }
 
 func (s *outputScanner) scanToSafePoint(p []byte) (int, bool) {
@@ -74,15 +74,15 @@ func (s *outputScanner) scanToSafePoint(p []byte) (int, bool) {
 // scan does what step would do for each byte, faster.
 func (s *outputScanner) scan(p []byte) {
 	for len(p) > 0 {
-		doubtful := 0
+		rejected := 0
 		if s.state == inText {
 			var plain int
-			plain, doubtful, s.modes.styled = plainPrefix(p, s.modes.styled)
+			plain, rejected, s.modes.styled = plainPrefix(p, s.modes.styled)
 			s.endInText(p[:plain])
 			p = p[plain:]
 		}
-		// Step as far as the automaton looked in vain, so that no byte is passed over more than twice.
-		n := min(len(p), max(doubtful, plainBlock))
+		// Stepping over all that plainPrefix rejected keeps it from reading those bytes again.
+		n := min(len(p), max(rejected, plainBlock))
 		for _, b := range p[:n] {
 			s.step(b)
 		}
@@ -90,13 +90,13 @@ func (s *outputScanner) scan(p []byte) {
 	}
 }
 
-// endInText needs only the last bytes, since no character is longer than four.
+// endInText notes whether text ends inside a character. Only its last three bytes can matter.
 func (s *outputScanner) endInText(text []byte) {
 	if len(text) > 3 {
-		s.lacking, text = 0, text[len(text)-3:]
+		s.partial, text = 0, text[len(text)-3:]
 	}
 	for _, b := range text {
-		s.lacking.step(b)
+		s.partial.step(b)
 	}
 }
 
@@ -109,16 +109,16 @@ func (s *outputScanner) step(b byte) {
 	case s.state == inStringEscape:
 		s.stepStringEscape(b)
 	case b == esc:
-		s.state, s.lacking = inEscape, 0
+		s.state, s.partial = inEscape, 0
 	case s.state == inText:
-		s.lacking.step(b)
+		s.partial.step(b)
 	case b == can || b == sub:
 		s.state = inText
 	case b < ' ' || b == del:
-		// Terminals obey a control inside a sequence, and go on with the sequence.
+		// Terminals followOrders a control inside a sequence, and go on with the sequence.
 	case b > del:
 		s.state = inText
-		s.lacking.step(b)
+		s.partial.step(b)
 	case s.state == inCSI:
 		s.stepCSI(b)
 	case b < '0':
@@ -149,7 +149,7 @@ func (s *outputScanner) stepCSI(b byte) {
 		s.state = inText
 		s.modes.csi(s.head, b)
 	case len(s.head) == maxHead && b != '0':
-		s.head[maxHead-1] = b // however long it is, only zeros make a reset
+		s.head[maxHead-1] = b // A long SGR is a reset only if it is all zeros, so another byte must be kept.
 	default:
 		s.keep(b)
 	}

@@ -2,10 +2,11 @@ package relay
 
 import "sync"
 
-// Floods are text, colours and cursor moves in an order that no branch predictor can learn. So a small automaton
-// passes over those without a branch, and leaves everything else to outputScanner.step.
+// Most output is plain: text, colours and cursor moves, which set no mode. They come in an order that a CPU cannot
+// predict, so a state machine without branches skips them, and leaves everything else to outputScanner.step.
 //
-// A state is a bit offset into the word that a byte selects, where the next state is found.
+// The machine's table has a 64-bit word for each byte, which holds the next state for every present one.
+// A state's number is the offset of its entry in that word, so one shift makes a step.
 const (
 	plainFailed uint64 = iota * stateBits // something that needs a closer look
 	plainText
@@ -17,7 +18,7 @@ const (
 
 	stateBits = 6
 	stateMask = 1<<stateBits - 1
-	// plainBlock is how far the automaton runs between looks at its state.
+	// plainBlock is how far the machine runs between two checks of its state.
 	plainBlock = 16
 )
 
@@ -57,7 +58,7 @@ func nextPlain(state, style uint64, b byte) uint64 {
 
 // plainPrefix returns the length of a prefix of p that sets no mode and ends outside any sequence,
 // how many more bytes it looked at, and whether a style is on after the prefix.
-func plainPrefix(p []byte, styled bool) (n, doubtful int, endsStyled bool) {
+func plainPrefix(p []byte, styled bool) (n, rejected int, endsStyled bool) {
 	table, state := plainTable(), plainText
 	if styled {
 		state += plainStyled

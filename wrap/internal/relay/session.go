@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,13 +21,16 @@ type session struct {
 	reports       *os.File
 	// handedOn are the wrapper's copies of the descriptors that the agent gets.
 	handedOn []int
-	// statuses brings each stop of the agent, then its end.
+	// statuses receives a wait status each time the agent stops, and one when it ends.
 	statuses chan syscall.WaitStatus
 	// gone is closed when the leader has exited.
 	gone chan struct{}
 }
 
-// startSession returns once the leader is ready to start the agent.
+// leaderTimeout bounds the wait for a leader that hangs, as one does that fills the PTY with a crash report.
+const leaderTimeout = 10 * time.Second
+
+// startSession starts the leader. Follow it with awaitLeader and startAgent, and with cancel if either fails.
 func startSession(program Program, env []string, slave int, answered bool) (*session, error) {
 	ordersIn, orders, err := pipe()
 	if err != nil {
@@ -45,14 +49,7 @@ func startSession(program Program, env []string, slave int, answered bool) (*ses
 	}
 	s.leader, err = startLeader(program, env, agentFiles(inherited, slave), answered, ordersIn, reportsOut)
 	closeAll(ordersIn, reportsOut)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := s.readReport(); err != nil {
-		s.cancel()
-		return nil, err
-	}
-	return s, nil
+	return s, err
 }
 
 func startLeader(program Program, env []string, files []uintptr, answered bool, orders, reports int) (int, error) {
@@ -77,13 +74,23 @@ func withVariables(env, pairs []string) []string {
 	return env
 }
 
+// awaitLeader returns once the leader is ready to start the agent.
+func (s *session) awaitLeader() error {
+	_ = s.reports.SetReadDeadline(time.Now().Add(leaderTimeout))
+	if _, err := s.readReport(); err != nil {
+		return err
+	}
+	_ = s.reports.SetReadDeadline(time.Time{})
+	return nil
+}
+
 // startAgent returns a StartError only if the program could not have run without aw either.
 func (s *session) startAgent(name string) error {
 	s.order(orderStart)
 	pid, err := s.readReport()
 	switch errno := syscall.Errno(-pid); {
 	case err != nil:
-		return fmt.Errorf("cannot start aw's second process: %w", err)
+		return err
 	case pid > 0:
 	case slices.Contains([]syscall.Errno{unix.EAGAIN, unix.ENOMEM, unix.EMFILE, unix.ENFILE, unix.E2BIG}, errno):
 		return fmt.Errorf("cannot start the command beside aw: %w", errno)
@@ -97,7 +104,7 @@ func (s *session) startAgent(name string) error {
 	return nil
 }
 
-// cancel ends a leader that has no agent. It is reaped, or a program that replaces aw would find it as its child.
+// cancel ends a leader that has no agent. It reaps it too, or the program that replaces aw would have a stray child.
 func (s *session) cancel() {
 	_ = unix.Kill(s.leader, unix.SIGKILL)
 	s.reap()
@@ -105,7 +112,7 @@ func (s *session) cancel() {
 
 func (s *session) readReport() (word int32, err error) {
 	if binary.Read(s.reports, binary.NativeEndian, &word) != nil {
-		return 0, errors.New("it ended too early")
+		return 0, errors.New("aw's second process does not answer")
 	}
 	return word, nil
 }

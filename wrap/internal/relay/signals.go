@@ -35,7 +35,8 @@ type signalAction struct {
 	_       [7]uint64
 }
 
-// ignored asks the kernel, because signal.Ignored knows of an inherited SIG_IGN only for SIGHUP and SIGINT.
+// ignored asks the kernel, because signal.Ignored does not know of an inherited SIG_IGN for SIGTSTP. For most other
+// signals, such as SIGTERM, nobody can know: Go installs its own handler before any of aw's code runs.
 func ignored(sig syscall.Signal) bool {
 	const sigIgn = 1
 	var action signalAction
@@ -43,13 +44,13 @@ func ignored(sig syscall.Signal) bool {
 	return action.handler == sigIgn
 }
 
-// useDefaultAction replaces signal.Reset, which leaves Go's handler in place. That neither stops nor dumps core.
+// useDefaultAction replaces signal.Reset, which leaves Go's handler in place, and that never stops the process.
 func useDefaultAction(sig syscall.Signal) {
-	signal.Ignore(sig) // so that a later Notify installs the handler again
+	signal.Ignore(sig) // After this, a later Notify installs the handler again.
 	sigaction(sig, &signalAction{}, nil)
 }
 
-// waitForForeground returns when the terminal is aw's, or never can be.
+// waitForForeground returns when aw is the terminal's foreground job, or when no shell is left to make it so.
 func waitForForeground() {
 	// Go's own handlers would be stopped half-way, and `kill %1` would do nothing.
 	for _, sig := range endingSignals {
@@ -75,7 +76,7 @@ func stopJob(sig syscall.Signal, continued <-chan os.Signal) bool {
 	select {
 	case <-continued:
 		return true
-	case <-time.After(stopDelay): // which also runs out during a stop
+	case <-time.After(stopDelay): // This time also passes while aw is stopped.
 		return false
 	}
 }
@@ -98,12 +99,12 @@ func deathBy(sig syscall.Signal) Exit {
 }
 
 // Repeat kills this process with the signal that killed the agent, if one did.
-// It returns also where the kernel ignores that, as for a container's first process.
+// It returns if the kernel ignores the signal, as it does for a container's first process.
 func (e Exit) Repeat() {
 	if e.Signal == 0 {
 		return
 	}
-	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) // aw's core would replace the agent's
+	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) // A core dump of aw's would overwrite the agent's.
 	sigaction(e.Signal, &signalAction{}, nil)
 	_ = unix.Kill(os.Getpid(), e.Signal)
 	time.Sleep(stopDelay)

@@ -16,6 +16,8 @@ const (
 	// disabledKey in a slot of Termios.Cc switches that key off.
 	disabledKey = 0xff
 	openFDs     = "/dev/fd"
+	// maxWaitableFD is the highest descriptor that select takes.
+	maxWaitableFD = unix.FD_SETSIZE - 1
 )
 
 // waitFor blocks until fd is ready, the waker is readable or the time is up. Either descriptor may be noFD.
@@ -43,7 +45,8 @@ func waitFor(fd int, way direction, waker int, timeout time.Duration) (ready, ti
 	}
 }
 
-// connected reports whether a terminal has not hung up. One that has still tells its modes, but refuses any write.
+// connected reports whether a terminal has not hung up. On macOS its modes can still be read after that, but
+// any write fails.
 func connected(fd int) bool {
 	_, err := unix.Write(fd, nil)
 	return !errors.Is(err, unix.EIO) && term.IsTerminal(fd)
@@ -52,6 +55,11 @@ func connected(fd int) bool {
 func discardInput(fd int) error {
 	const fread = 1
 	return unix.IoctlSetPointerInt(fd, unix.TIOCFLUSH, fread)
+}
+
+// restartOutput undoes a Ctrl-S. On macOS an agent can write and exit after one, and its output would stay in the PTY.
+func restartOutput(slave int) {
+	_ = unix.IoctlSetInt(slave, unix.TIOCSTART, 0)
 }
 
 func tcdrain(fd int) error {

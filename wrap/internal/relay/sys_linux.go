@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"math"
 	"os"
 	"strconv"
 	"syscall"
@@ -16,6 +17,8 @@ const (
 	// disabledKey in a slot of Termios.Cc switches that key off.
 	disabledKey = 0
 	openFDs     = "/proc/self/fd"
+	// maxWaitableFD is the highest descriptor that poll takes.
+	maxWaitableFD = math.MaxInt32
 )
 
 // waitFor blocks until fd is ready, the waker is readable or the time is up. Either descriptor may be noFD.
@@ -44,6 +47,9 @@ func connected(fd int) bool {
 func discardInput(fd int) error {
 	return unix.IoctlSetInt(fd, unix.TCFLSH, unix.TCIFLUSH)
 }
+
+// restartOutput has nothing to do, because after a Ctrl-S Linux blocks the agent's write rather than hold its bytes.
+func restartOutput(int) {}
 
 func tcdrain(fd int) error {
 	return unix.IoctlSetInt(fd, unix.TCSBRK, 1)

@@ -16,7 +16,8 @@ func (t *Terminal) makeRawKeepingKeys(modes unix.Termios) (keys []byte, err erro
 	if t.cooked, err = term.GetState(stdin); err != nil {
 		return nil, err
 	}
-	// Going raw turns a waiting Ctrl-D into NUL. So admit no more of them, and first read those that wait.
+	// On Linux, going raw turns a waiting Ctrl-D into NUL. So the key is switched off, and the waiting lines are read
+	// first. Each Ctrl-D then comes as an empty read on Linux, and as its own byte on macOS.
 	eof := modes.Cc[unix.VEOF]
 	if err := setEOFKey(disabledKey); err != nil {
 		return nil, err
@@ -26,7 +27,7 @@ func (t *Terminal) makeRawKeepingKeys(modes unix.Termios) (keys []byte, err erro
 		return nil, err
 	}
 	unfinished, _ := readWaiting()
-	if modes.Iflag&unix.ICRNL != 0 { // for what has come since the terminal went raw
+	if modes.Iflag&unix.ICRNL != 0 { // An Enter that came after the terminal went raw is not yet translated.
 		unfinished = bytes.ReplaceAll(unfinished, []byte{'\r'}, []byte{'\n'})
 	}
 	return append(keys, unfinished...), nil
