@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/clipperhouse/displaywidth"
 )
 
 // vt10x keeps one rune a cell, so the last private-use plane stands for what does not fit in one.
@@ -18,31 +18,15 @@ const (
 
 func isReserved(r rune) bool { return r >= secondHalf }
 
+// cellWidth returns how many cells a character takes: 0, 1 or 2.
 func cellWidth(r rune) int {
 	switch {
-	case r >= 0x2500 && r < 0x25fd, r >= 0x2800 && r < 0x2900, r >= ' ' && r < del: // Frames and spinners are the bulk.
-		return 1
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Cc):
-		return 0
+	case r >= ' ' && r < del, r >= 0x2500 && r < 0x25fd, r >= 0x2800 && r < 0x2900:
+		return 1 // Letters, frames and spinners are most of a screen, so they skip the look-up.
+	case r >= 0x1f1e6 && r <= 0x1f1ff:
+		return 1 // Two of these letters make a flag, which is two cells wide.
 	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	return 1
-}
-
-// widths remembers recent characters, since the tables are slow and a program uses few.
-type widths [256]struct {
-	r     rune
-	cells int8
-}
-
-func (w *widths) of(r rune) int {
-	slot := &w[uint8(r^r>>8)]
-	if slot.r != r {
-		slot.r, slot.cells = r, int8(cellWidth(r))
-	}
-	return int(slot.cells)
+	return displaywidth.Rune(r)
 }
 
 // lineDrawing maps a byte through the DEC special graphics set, as far as frames need it.

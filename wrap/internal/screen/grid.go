@@ -25,7 +25,6 @@ type grid struct {
 	alternate          bool
 	last               rune
 
-	widths   widths
 	clusters clusters
 	history  history
 	out      []byte
@@ -141,7 +140,7 @@ func (g *grid) printASCII(p []byte) int {
 }
 
 func (g *grid) print(r rune) {
-	width := g.widths.of(r)
+	width := cellWidth(r)
 	if width == 0 {
 		g.combine(r)
 		return

@@ -176,3 +176,19 @@ func BenchmarkFlood(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkFrames takes a snapshot of every frame, so that no layer can skip any work.
+func BenchmarkFrames(b *testing.B) {
+	frames := [2][]byte{}
+	for i, word := range []string{"quick 日本語", "lazy ⠋ é ●"} {
+		frames[i] = []byte("\x1b[H" + strings.Repeat("\x1b[38;5;12m│ the "+word+" fox ──────────── jumps ✳\x1b[0m\x1b[K\r\n", 35))
+	}
+	s := New(120, 36)
+	b.SetBytes(int64(len(frames[0])))
+	for i := 0; b.Loop(); i++ {
+		s.Write(frames[i%2])
+		for _, line := range s.Snapshot().Lines {
+			Width(line)
+		}
+	}
+}
