@@ -89,6 +89,25 @@ func TestAFaultNamesItsLineAndCostsOnlyItsKey(t *testing.T) {
 	}
 }
 
+// An option whose check does not name its key would cost the user the whole file.
+func TestEveryRefusedValueIsTracedToItsLine(t *testing.T) {
+	refused := 0
+	for _, key := range knownKeys("", reflect.TypeFor[document]()) {
+		for _, value := range []string{"-1", `"not \u0001 usable"`, `["/", "\u0000"]`} {
+			_, problems := parse([]byte("\n" + key + " = " + value))
+			if len(problems) > 0 && problems[0].Line != 2 {
+				t.Errorf("%s = %s: got %v", key, value, problems)
+			}
+			if len(problems) > 0 && !strings.Contains(problems[0].Message, "must be") {
+				refused++
+			}
+		}
+	}
+	if refused == 0 {
+		t.Error("no check has refused a value")
+	}
+}
+
 func TestAnUnreadableFileGivesTheDefaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"tabs.style = “dots”":                  ":2: not valid TOML: '“' (U+201C) is out of place",

@@ -112,7 +112,7 @@ func dropRefused(settings []setting) (document, Problems) {
 		if err = cmp.Or(err, doc.check()); err == nil {
 			return doc, problems
 		}
-		i := blame(settings, err.Error())
+		i := settingAtFault(settings, err)
 		if i < 0 {
 			return defaults(), append(problems, Problem{Message: err.Error() + wholeFileIgnored})
 		}
@@ -122,14 +122,22 @@ func dropRefused(settings []setting) (document, Problems) {
 	return defaults(), problems
 }
 
-// blame finds the setting that a check's message starts with, or else one that it mentions.
-func blame(settings []setting, message string) int {
-	if i := slices.IndexFunc(settings, func(s setting) bool {
-		return strings.HasPrefix(message, s.name()+" ") || strings.HasPrefix(message, s.path[len(s.path)-1]+" ")
-	}); i >= 0 {
-		return i
+// optionError is a check's error that names the options at fault, as in "tabs.style".
+type optionError interface {
+	error
+	OptionKeys() []string
+}
+
+// settingAtFault returns the index of the first of an error's options that the file sets, or -1.
+func settingAtFault(settings []setting, err error) int {
+	if bad, ok := errors.AsType[optionError](err); ok {
+		for _, key := range bad.OptionKeys() {
+			if i := slices.IndexFunc(settings, func(s setting) bool { return s.name() == key }); i >= 0 {
+				return i
+			}
+		}
 	}
-	return slices.IndexFunc(settings, func(s setting) bool { return strings.Contains(message, s.name()) })
+	return -1
 }
 
 // apply lays settings over the defaults.
