@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"aw/cmd/internal/config"
+	"aw/cmd/internal/selftest"
 	"aw/cmd/internal/setup"
 	"aw/gen"
 
@@ -97,6 +98,8 @@ var quickVerbs = map[string]func(args []string) (handled bool, err error){
 	"hook":      quickHook,
 	"var":       quickVar,
 	"tmux-hook": quickTmuxHook,
+
+	selftest.Verb: func(args []string) (bool, error) { return true, selftest.Play(args) },
 }
 
 func newParser() *kong.Kong {

@@ -99,6 +99,17 @@ func TestAHookIsSilentWhereAwIsAbsent(t *testing.T) {
 	}
 }
 
+func TestAHookFindsAwWithABarePath(t *testing.T) {
+	t.Parallel()
+	home := bareHome(t)
+	command := hookCommands(t, aw(t, home, 0, "gen claude"))["Stop"][0]
+	home.Write(".local/bin/aw", "#!/bin/sh\nread -r payload; echo \"$* $payload\"\n")
+	home.Env = append(home.Env, "PATH=/nowhere")
+	if result := home.RunWithInput("{}\n", "/bin/sh", "-c", command); result != (termtest.Result{Stdout: "hook claude {}\n"}) {
+		t.Errorf("got %+v", result)
+	}
+}
+
 // playPlugin loads an agent's plugin in a stand-in for the agent, with fakeAW, if any, as aw.
 func playPlugin(t *testing.T, agent, fakeAW string) (home *termtest.Home, quit func()) {
 	t.Helper()

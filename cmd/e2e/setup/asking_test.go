@@ -2,6 +2,7 @@ package setup_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -92,5 +93,20 @@ func TestAMuteOfTheUsersOwnOutlivesUninstall(t *testing.T) {
 	aw(t, home, 0, "uninstall --yes")
 	if got := home.Read(claudeSettings); got != muted {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestInstallEndsWithTheKeysAndOneNextLine(t *testing.T) {
+	t.Parallel()
+	home := furnishedHome(t, asIs)
+	home.Write(configFile, "[keys]\njump = 'Ctrl+Alt+J'\nunread = ''\n")
+	_, end, _ := strings.Cut(installAll(t, home), "\nKeys:\n")
+	want := `  ctrl+alt+j   goes to the agent that needs you most
+  ctrl+alt+a   lists the agents
+
+Next: Open a new fish, zsh or bash. Restart any running claude, gemini, opencode or pi. Check it all with: aw doctor
+`
+	if end != want {
+		t.Errorf("it ends with:\n%s", end)
 	}
 }

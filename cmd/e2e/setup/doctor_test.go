@@ -2,6 +2,7 @@ package setup_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -122,4 +123,34 @@ func TestDoctorOutlastsASilentTerminal(t *testing.T) {
 	t.Parallel()
 	doctor := bareHome(t).Start("aw", "doctor")
 	doctor.WaitFor("xterm-256color is not known to be kitty or WezTerm")
+}
+
+func TestDoctorTestsTheRealWrapper(t *testing.T) {
+	t.Parallel()
+	wantAll(t, aw(t, bareHome(t), 0, "doctor"), "ok    wrapper   aw wrap passed its self-test")
+}
+
+func TestDoctorClaimsNoTabInAnotherTerminal(t *testing.T) {
+	t.Parallel()
+	home := furnishedHome(t, asIs)
+	home.Env = append(home.Env, "TERM=foot")
+	out := aw(t, home, 0, "doctor")
+	wantAll(t, out, "foot is not known to be kitty or WezTerm", "its status line shows nothing\n")
+	wantNone(t, out, "terminal's tab")
+}
+
+func TestALuaErrorHasTheLineThatTheEditorShows(t *testing.T) {
+	t.Parallel()
+	home := healthyHome(t)
+	replaceIn(home, ".wezterm.lua", "= 13", "= = 13")
+	above, _, _ := strings.Cut(home.Read(".wezterm.lua"), "= = 13")
+	wantAll(t, faults(t, home), fmt.Sprintf("line %d", strings.Count(above, "\n")+1))
+}
+
+func TestDoctorNamesWhatTheShellLeftAlone(t *testing.T) {
+	t.Parallel()
+	home := bareHome(t)
+	wantNone(t, aw(t, home, 0, "doctor"), "left alone")
+	home.Env = append(home.Env, "AW_LEFT_ALONE=claude PROMPT_COMMAND")
+	wantAll(t, aw(t, home, 0, "doctor"), "function claude was left alone", "PROMPT_COMMAND is read-only")
 }

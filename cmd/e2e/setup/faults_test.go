@@ -2,10 +2,13 @@ package setup_test
 
 import (
 	"bufio"
+	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
 	"time"
+
+	"aw/cmd/internal/dev/termtest"
 )
 
 func installArgs() []string {
@@ -14,12 +17,25 @@ func installArgs() []string {
 
 func TestAKilledInstallLeavesEveryFileWhole(t *testing.T) {
 	t.Parallel()
+	const lastWritten = ".pi/agent/extensions/aw.js"
 	finished := furnishedHome(t, asIs)
 	writes := strings.Count(installAll(t, finished), "Wrote")
-	for round := range writes {
-		home := furnishedHome(t, asIs)
-		before := snapshot(t, home)
-		killAfter(t, home.Command(installArgs()...), round, time.Duration(round%4)*400*time.Microsecond)
+	if finished.Read(lastWritten) == "" {
+		t.Fatalf("a whole install does not write %s", lastWritten)
+	}
+	for round := range writes - 2 {
+		var home *termtest.Home
+		var before map[string]string
+		// A kill that comes after the last write tests nothing, so the round is played again.
+		termtest.Poll(t, func() error {
+			home = furnishedHome(t, asIs)
+			before = snapshot(t, home)
+			killAfter(t, home.Command(installArgs()...), round, time.Duration(round%4)*200*time.Microsecond)
+			if home.Read(lastWritten) != "" {
+				return fmt.Errorf("the kill after %d writes always came too late", round)
+			}
+			return nil
+		})
 		for file, text := range dotfiles {
 			if got := home.Read(file); got != text && got != finished.Read(file) {
 				t.Fatalf("killed after %d writes, %s is %q", round, file, got)
@@ -48,6 +64,9 @@ func killAfter(t *testing.T, cmd *exec.Cmd, writes int, moment time.Duration) {
 	time.Sleep(moment)
 	_ = cmd.Process.Kill()
 	_ = cmd.Wait()
+	if writes >= 0 {
+		t.Fatalf("the install ended by itself, %d writes early", writes+1)
+	}
 }
 
 func TestInstallsAtOnceActLikeOne(t *testing.T) {

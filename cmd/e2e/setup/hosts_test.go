@@ -3,7 +3,6 @@ package setup_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -96,34 +95,6 @@ func TestZshenvCanMoveTheZshrc(t *testing.T) {
 	home.Write(".zshenv", "echo hello\nZDOTDIR=$HOME/.config/zsh\n")
 	aw(t, home, 0, "install --yes zsh")
 	wantAll(t, home.Read(".config/zsh/.zshrc"), "aw gen zsh")
-}
-
-func TestARealTmuxLoadsWhatWasInstalled(t *testing.T) {
-	termtest.EachTmux(t, func(t *testing.T, program string) {
-		for _, text := range []string{"set -g @mine 1", "set -g @mine 1 #\r\n"} {
-			home := termtest.NewHome(t)
-			home.Write(".tmux.conf", text)
-			aw(t, home, 0, "install --yes tmux")
-			tmux := home.StartTmux(program, home.Read(".tmux.conf"))
-			client, pane := tmux.Attach("main"), tmux.NewWindow()
-			tmux.Shell(pane, "aw var aw_state waiting")
-			client.WaitFor("◆")
-			tmux.Shell(pane, "PATH="+filepath.Dir(program)+":$PATH aw doctor >"+home.Path("report"))
-			wantAll(t, home.Read("report"), "set up and current in ~/.tmux.conf")
-		}
-	})
-}
-
-func TestTmuxIsSilentWhereAwIsAbsent(t *testing.T) {
-	termtest.EachTmux(t, func(t *testing.T, program string) {
-		home := bareHome(t)
-		aw(t, home, 0, "install --yes tmux")
-		home.Env = append(home.Env, "PATH=/usr/bin:/bin")
-		tmux := home.StartTmux(program, "")
-		if out := tmux.Do("source-file", home.Path(".tmux.conf")); out != "" || tmux.Format("main", "#{pane_in_mode}") != "0" {
-			t.Errorf("tmux shows a message: %q", out)
-		}
-	})
 }
 
 func TestARealKittyLoadsWhatWasInstalled(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"aw/cmd/internal/config"
+	"aw/cmd/internal/selftest"
 	"aw/cmd/internal/setup"
 	"aw/emit"
 	"aw/wrap"
@@ -33,6 +34,7 @@ func Examine(version string, notify bool) (Report, error) {
 	}
 	d := &doctor{Report: Report{OK: true}, config: cfg, terminal: findTerminal()}
 	d.checkPath(version)
+	d.checkWrapper()
 	d.checkConfig(configErr)
 	d.checkHelpers()
 	d.checkRules()
@@ -43,6 +45,7 @@ func Examine(version string, notify bool) (Report, error) {
 			d.add(target.Name, finding)
 		}
 	}
+	d.checkLeftAlone()
 	if notify {
 		d.sendNotice()
 	}
@@ -65,6 +68,20 @@ func (d *doctor) checkPath(version string) {
 		return
 	}
 	d.pass("aw", version+" at "+onPath)
+}
+
+// checkWrapper runs the real aw wrap on a terminal of its own.
+func (d *doctor) checkWrapper() {
+	self, err := os.Executable()
+	if err == nil {
+		err = selftest.Run(self)
+	}
+	if err != nil {
+		d.fail("wrapper", "the self-test failed at "+err.Error(),
+			fmt.Sprintf("report this line as a bug on %s/%s; meanwhile run agents without aw wrap (aw install --no-wrap-agents)", runtime.GOOS, runtime.GOARCH))
+		return
+	}
+	d.pass("wrapper", "aw wrap passed its self-test: start, state, resize, Ctrl-Z, resume and exit")
 }
 
 func (d *doctor) checkConfig(err error) {
@@ -110,6 +127,18 @@ func (d *doctor) checkHelpers() {
 			program = "caffeinate"
 		}
 		need("keep_awake.enabled", program)
+	}
+}
+
+// checkLeftAlone repeats what the hooks of the shell that runs doctor could not safely change.
+func (d *doctor) checkLeftAlone() {
+	for name := range strings.FieldsSeq(os.Getenv("AW_LEFT_ALONE")) {
+		if name == "PROMPT_COMMAND" {
+			d.warn("shell", "bash's PROMPT_COMMAND is read-only, so aw's hooks are off", "load aw's hooks before the line that makes it read-only")
+			continue
+		}
+		d.warn("shell", "your alias or function "+name+" was left alone, as aw cannot safely change it, so the agent runs without aw wrap",
+			"put `aw wrap` in front of the command that starts the agent there, then open a new shell")
 	}
 }
 

@@ -25,8 +25,6 @@ type block struct {
 	byHand string
 	// rejectsCR says that the file's reader takes the CR of a CRLF for a part of the line's last word.
 	rejectsCR bool
-	// place, if set, gives the offset at which a new block goes. Without it that is the end of the file.
-	place func(text string) int
 }
 
 func (b block) id() string { return b.target }
@@ -51,41 +49,28 @@ func (b block) add(text string) (string, error) {
 	case len(spans) == 0 && b.isByHand(text):
 		return text, nil
 	case len(spans) == 0:
-		return b.insert(text)
+		return b.appendTo(text)
 	}
 	text = b.marks().Cut(text, spans[1:])
 	head, current, tail := text[:spans[0].Start], text[spans[0].Start:spans[0].End], text[spans[0].End:]
-	// A block stays where the user has put it, but an earlier release put it at the end of every file.
-	if own := b.marks().Cut(text, spans[:1]); strings.TrimSpace(tail) == "" && b.placeIn(own) < len(own) {
-		return b.insert(own)
-	}
 	return head + b.render(current, lastEOL(current)) + tail, nil
 }
 
-func (b block) placeIn(text string) int {
-	if b.place == nil {
-		return len(text)
-	}
-	return b.place(text)
-}
-
-func (b block) insert(text string) (string, error) {
-	place := b.placeIn(text)
-	head, tail := text[:place], text[place:]
+func (b block) appendTo(text string) (string, error) {
 	switch {
-	case strings.HasSuffix(head, `\`):
+	case strings.HasSuffix(text, `\`):
 		return "", errors.New("it ends in a backslash, which would join aw's first line to yours; end it with a newline")
-	case head == "":
-		return b.render("", "\n") + tail, nil
-	case b.rejectsCR && strings.HasSuffix(head, "\r\n"):
-		return head + crSafeBlank + b.render("", "\r\n") + tail, nil
+	case text == "":
+		return b.render("", "\n"), nil
+	case b.rejectsCR && strings.HasSuffix(text, "\r\n"):
+		return text + crSafeBlank + b.render("", "\r\n"), nil
 	}
 	// Exactly one newline goes before the block: it makes a blank line, or ends a line that has no end.
-	eol := lastEOL(head)
-	if strings.HasSuffix(head, "\r") {
+	eol := lastEOL(text)
+	if strings.HasSuffix(text, "\r") {
 		eol = "\r\n"
 	}
-	return head + eol + b.render("", eol) + tail, nil
+	return text + eol + b.render("", eol), nil
 }
 
 func (b block) remove(text string, before *string) (string, error) {

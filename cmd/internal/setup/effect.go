@@ -15,18 +15,26 @@ const maxRemark = 600
 // It also runs when no file has changed, because tmux has its options in no file.
 func (s *session) takeEffect(targets []Target) {
 	var lines []string
+	say := func(prefix, text string) { lines = append(lines, prefix+emit.Line(text, maxRemark)) }
 	for _, t := range targets {
 		if slices.Contains(s.unfinished, t.Name) {
 			continue
 		}
 		if t.reload != nil {
-			for _, happened := range t.reload(s.Machine, s.changed[t.Name]) {
-				lines = append(lines, t.Name+": "+emit.Line(happened, maxRemark))
+			happened, err := t.reload(s.Machine, s.changed[t.Name])
+			for _, line := range happened {
+				say(t.Name+": ", line)
+			}
+			if err != nil {
+				say(t.Name+": ", err.Error())
+				s.unfinished = append(s.unfinished, t.Name)
+				continue
 			}
 		}
 		for _, f := range t.examine(s.Machine, Situation{}) {
 			if f.Level != OK && !f.isOffered {
-				lines = append(lines, t.Name+": "+emit.Line(f.Detail, maxRemark), "  -> "+emit.Line(f.Cure, maxRemark))
+				say(t.Name+": ", f.Detail)
+				say("  -> ", f.Cure)
 			}
 		}
 	}
@@ -63,11 +71,19 @@ func (s *session) nameTheKeys() {
 		{keys.Deck, "lists the agents"},
 		{keys.Unread, "marks a pane unread"},
 	} {
-		if chord := strings.ToLower(strings.TrimSpace(key.chord)); chord != "" && chord != "none" {
+		if chord := chordOf(key.chord); chord != "" {
 			fmt.Fprintf(s.Out, "%s  %-12s %s\n", heading, chord, key.does)
 			heading = ""
 		}
 	}
+}
+
+// chordOf is the value of an option under [keys], or "" if that switches the key off.
+func chordOf(option string) string {
+	if chord := strings.ToLower(strings.TrimSpace(option)); chord != "none" {
+		return chord
+	}
+	return ""
 }
 
 // Either joins words as in "fish, zsh or bash".

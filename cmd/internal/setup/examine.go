@@ -32,6 +32,13 @@ type Finding struct {
 func warning(detail, cure string) Finding { return Finding{Level: Warn, Detail: detail, Cure: cure} }
 func failure(detail, cure string) Finding { return Finding{Level: Fail, Detail: detail, Cure: cure} }
 
+// switchTabsOff and otherKey are cures that all hosts share.
+const switchTabsOff = "set tabs.enabled = false in aw's config"
+
+func otherKey(action, host string) string {
+	return fmt.Sprintf(`set keys.%s in aw's config to another key or to "", then run: aw install %s`, action, host)
+}
+
 // sentence makes a finding out of text in which the cure follows the fault.
 func sentence(level Level, text string) Finding {
 	for _, separator := range []string{"; ", ". "} {

@@ -1,9 +1,7 @@
 package setup
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"aw/cmd/internal/config"
 	"aw/gen"
@@ -37,12 +35,7 @@ func (m *Machine) tmuxConfigs() []string {
 }
 
 func locateTmux(m *Machine, _ Choices) layout {
-	const load = `if command -v aw >/dev/null; then aw gen tmux 2>/dev/null | tmux source-file -; fi; true`
-	source := block{
-		target: "tmux", byHand: `\baw gen tmux\b`, rejectsCR: true, place: placeInTmuxConf,
-		body:    func(string) string { return "run-shell '" + widerPath + "; " + load + "'" },
-		earlier: "run-shell '" + load + "'",
-	}
+	source := newTmuxLoader()
 	// The block belongs after the user's theme, so it goes in the last file unless it is in one already.
 	configs := m.tmuxConfigs()
 	chosen := configs[0]
@@ -52,24 +45,4 @@ func locateTmux(m *Machine, _ Choices) layout {
 		}
 	}
 	return layout{found: has("tmux", configs...), steps: []step{{path: chosen, edit: source}}, everywhere: inEach(configs, source)}
-}
-
-// placeInTmuxConf is the end of the file, unless its comments are a shell script, as those of Oh my tmux! are.
-// Such a script skips the tmux commands, so it also skips a block that directly follows the last of them.
-func placeInTmuxConf(text string) int {
-	hereDocument, dispatch, pipedToShell := `^#.*<<-?\s*['"\\]?\w`, `^#+\s*"?\$\{?[@*1]`, `\b(cut|sed|awk)\b.*\|\s*\S*sh\b`
-	if !regexp.MustCompile(`(?m)` + hereDocument + `|` + dispatch + `|` + pipedToShell).MatchString(strings.TrimPrefix(text, bom)) {
-		return len(text)
-	}
-	place, offset, continued := len(text), 0, false
-	for line := range strings.Lines(text) {
-		offset += len(line)
-		code := strings.TrimSpace(strings.TrimPrefix(line, bom))
-		isCommand := continued || code != "" && code[0] != '#'
-		if isCommand {
-			place = offset
-		}
-		continued = isCommand && strings.HasSuffix(code, `\`)
-	}
-	return place
 }

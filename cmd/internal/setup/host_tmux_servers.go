@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,6 +18,10 @@ type tmuxServer struct {
 	*emit.Tmux
 	// name is that of its socket.
 	name string
+	// digest identifies the glue that it has loaded, if any.
+	digest string
+	// sharesHome says that it reads this user's files.
+	sharesHome bool
 }
 
 func (s tmuxServer) String() string { return fmt.Sprintf("the running tmux (%s)", s.name) }
@@ -31,18 +36,19 @@ func (m *Machine) tmuxServers() (servers []tmuxServer) {
 	}
 	var pids []string
 	for i, candidate := range candidates {
-		server := emit.TmuxOf(candidate)
-		if server == nil {
+		client := emit.TmuxOf(candidate)
+		if client == nil {
 			continue
 		}
-		out, err := server.Run("display-message", "-p", "#{pid}|#{?#{@aw_glyph},1,}|#{b:socket_path}|#{HOME}|#{config_files}")
-		fields := strings.SplitN(strings.TrimSpace(out), "|", 5)
-		if err != nil || len(fields) < 5 || slices.Contains(pids, fields[0]) {
+		out, err := client.Run("display-message", "-p", "#{pid}|#{?#{@aw_glyph},1,}|#{@aw_digest}|#{b:socket_path}|#{HOME}|#{config_files}")
+		fields := strings.SplitN(strings.TrimSpace(out), "|", 6)
+		if err != nil || len(fields) < 6 || slices.Contains(pids, fields[0]) {
 			continue
 		}
-		pid, hasGlue, name, home, files := fields[0], fields[1] != "", fields[2], fields[3], fields[4]
-		if i == 0 || filepath.Clean(home) == m.home && (hasGlue || m.areUsualTmuxConfigs(files)) {
-			pids, servers = append(pids, pid), append(servers, tmuxServer{server, name})
+		pid, hasGlue, files := fields[0], fields[1] != "", fields[5]
+		server := tmuxServer{Tmux: client, digest: fields[2], name: fields[3], sharesHome: isSameFile(fields[4], m.home)}
+		if i == 0 || server.sharesHome && (hasGlue || m.areUsualTmuxConfigs(files)) {
+			pids, servers = append(pids, pid), append(servers, server)
 		}
 	}
 	return servers
@@ -59,25 +65,32 @@ func (m *Machine) areUsualTmuxConfigs(list string) bool {
 	return true
 }
 
-func reloadTmux(m *Machine, _ bool) (happened []string) {
+func reloadTmux(m *Machine, _ bool) (happened []string, err error) {
+	glue, err := gen.Tmux(m.config.Host)
+	if err != nil {
+		return nil, err
+	}
 	for _, server := range m.tmuxServers() {
-		if len(server.problems(m)) == 0 {
+		// Loading undoes what the user has set after aw's line, so it is not done for nothing.
+		if !server.sharesHome || server.digest == tmuxDigest(glue) && (!m.config.Host.Tabs.Enabled || server.formatWithoutGlyph() == "") {
 			continue
 		}
-		if err := server.source(m.config.Host); err != nil {
-			happened = append(happened, fmt.Sprintf("%s could not load the glue: %v", server, err))
+		if sourceErr := server.source(glue); sourceErr != nil {
+			err = errors.Join(err, fmt.Errorf("%s could not load the glue: %w", server, sourceErr))
 		} else {
 			happened = append(happened, server.String()+" has loaded the new glue")
 		}
 	}
-	return happened
+	return happened, err
 }
 
-func (s tmuxServer) source(opts gen.HostOptions) error {
-	glue, err := gen.Tmux(opts)
-	if err != nil {
-		return err
-	}
+// tmuxDigest is the value that the glue gives the option @aw_digest, in its last line.
+func tmuxDigest(glue string) string {
+	_, rest, _ := strings.Cut(glue, "set -g @aw_digest ")
+	return strings.TrimSpace(rest)
+}
+
+func (s tmuxServer) source(glue string) error {
 	file, err := os.CreateTemp("", "aw-tmux-")
 	if err != nil {
 		return err
@@ -88,45 +101,4 @@ func (s tmuxServer) source(opts gen.HostOptions) error {
 		_, err = s.Run("source-file", file.Name())
 	}
 	return err
-}
-
-func (s tmuxServer) problems(*Machine) []string {
-	if out, _ := s.Run("display-message", "-p", "#{@aw_glyph}"); strings.TrimSpace(out) == "" {
-		return []string{"it has not loaded the glue; run: aw install tmux"}
-	}
-	return nil
-}
-
-func examineTmux(m *Machine, _ Situation) (findings []Finding) {
-	servers := m.tmuxServers()
-	for _, server := range servers {
-		problems := server.problems(m)
-		for _, problem := range problems {
-			findings = append(findings, sentence(Warn, server.String()+": "+problem))
-		}
-		if len(problems) == 0 {
-			findings = append(findings, Finding{Detail: server.String() + " has loaded today's glue and bound its keys"})
-		}
-	}
-	if len(servers) > 0 {
-		return findings
-	}
-	if m.config.Host.Tabs.Enabled && m.tmuxHidesStatus() {
-		return []Finding{warning("set -g status off hides the status line, so no glyph can show there",
-			"remove that setting; or, if the keys are all you want, set tabs.enabled = false in aw's config")}
-	}
-	return []Finding{{Detail: "no tmux is running, so only its files were checked"}}
-}
-
-// tmuxHidesStatus reads the last plain setting of the option status.
-func (m *Machine) tmuxHidesStatus() (hidden bool) {
-	for _, config := range m.tmuxConfigs() {
-		for line := range strings.Lines(strings.TrimPrefix(peek(config), bom)) {
-			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return word[0] == '-' })
-			if len(words) >= 3 && (words[0] == "set" || words[0] == "set-option") && words[1] == "status" {
-				hidden = strings.Trim(words[2], `"'`) == "off"
-			}
-		}
-	}
-	return hidden
 }

@@ -28,8 +28,8 @@ type Target struct {
 	next string
 	// locate finds the target's files on this machine.
 	locate func(*Machine, Choices) layout
-	// reload, if set, makes the running programs use the installed glue. It returns a sentence for each thing that happened.
-	reload func(m *Machine, changed bool) []string
+	// reload, if set, makes the running programs use the installed glue. It returns a sentence for each that now does.
+	reload func(m *Machine, changed bool) ([]string, error)
 	// examine, if set, checks the effect of glue whose files are in order.
 	examine func(*Machine, Situation) []Finding
 }

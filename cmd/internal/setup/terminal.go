@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,10 +53,10 @@ func (t terminal) running(m *Machine) (reports []terminals.Report, silent []int)
 	})
 }
 
-func (t terminal) reload(m *Machine, changed bool) (happened []string) {
+func (t terminal) reload(m *Machine, changed bool) (happened []string, err error) {
 	glue, err := t.glue(m.config.Host)
 	if err != nil {
-		return nil // The plan has reported it.
+		return nil, err
 	}
 	reports, silent := t.running(m)
 	for deadline := time.Now().Add(loadPatience); changed && t.watchesConfig && len(silent) > 0 && time.Now().Before(deadline); {
@@ -64,13 +65,16 @@ func (t terminal) reload(m *Machine, changed bool) (happened []string) {
 	}
 	// A reload also undoes what the user has changed in the running terminal, so it is not done for nothing.
 	if !changed && !slices.ContainsFunc(reports, func(r terminals.Report) bool { return r.Digest != terminals.Digest(glue) }) {
-		return nil
+		return nil, nil
 	}
-	updated, _ := terminals.Reload(m.home, t.Name, glue)
+	updated, stale := terminals.Reload(m.home, t.Name, glue)
 	for _, report := range updated {
 		happened = append(happened, t.called(report.PID)+" has loaded the new glue")
 	}
-	return happened
+	for _, report := range stale {
+		err = errors.Join(err, fmt.Errorf("%s has not loaded the new glue; %s", t.called(report.PID), t.howToLoad))
+	}
+	return happened, err
 }
 
 func (t terminal) called(pid int) string {
@@ -84,12 +88,14 @@ func (t terminal) examine(m *Machine, situation Situation) (findings []Finding) 
 	}
 	isHere := situation.Terminal == t.Name && situation.IsCertain
 	var asked terminals.Report
+	couldAsk := false
 	if isHere {
-		if asked, isHere = askGlue(m.home); isHere && asked.PID == 0 {
-			return []Finding{failure("this "+t.Title+" has not loaded aw's glue, so its tabs show nothing", t.howToLoad)}
-		}
+		asked, couldAsk = askGlue(m.home)
 	}
 	reports, silent := t.running(m)
+	if couldAsk && asked.PID == 0 {
+		return []Finding{t.noAnswer(len(reports), len(silent))}
+	}
 	bar := t.readBar(m)
 	for _, pid := range silent {
 		findings = append(findings, warning(t.called(pid)+" has not loaded aw's glue", t.howToLoad))
@@ -97,18 +103,31 @@ func (t terminal) examine(m *Machine, situation Situation) (findings []Finding) 
 	for _, report := range reports {
 		findings = append(findings, t.examineReport(report, terminals.Digest(glue))...)
 		// A running terminal knows its settings better than a reading of its config does.
-		if !isHere || report.PID == asked.PID {
+		if !couldAsk || report.PID == asked.PID {
 			setting := map[string]string{report.TabBar: report.TabBarSetting}
 			bar.hiddenBy, bar.loneTabHiddenBy = setting[terminals.BarHidden], setting[terminals.BarNeedsTabs]
 		}
 	}
 	if len(reports)+len(silent) == 0 {
-		findings = append(findings, Finding{Detail: "no " + t.Title + " is running, so only its files were checked"})
+		findings = append(findings, Finding{Detail: "no running " + t.Title + " was found, so only its files were checked"})
 	}
 	if m.config.Host.Tabs.Enabled {
 		findings = append(findings, t.examineBar(bar, isHere && !situation.InTmux)...)
 	}
 	return findings
+}
+
+// noAnswer explains a terminal's silence, given how many of its processes have the glue and how many have not.
+func (t terminal) noAnswer(with, without int) Finding {
+	switch {
+	case without > 0:
+		return failure("this "+t.Title+" has not loaded aw's glue, so its tabs show nothing", t.howToLoad)
+	case with > 0:
+		return failure("a variable set in this pane did not reach aw's glue in "+t.Title+", so its tab shows nothing",
+			"try outside screen, zellij, mosh or an editor's terminal; in "+t.Title+" itself, "+t.howToLoad)
+	}
+	return warning("aw's glue did not answer, and no running "+t.Title+" was found on this machine",
+		"run aw install and aw doctor where "+t.Title+" runs; if that is here, "+t.howToLoad)
 }
 
 // askGlue has this pane's terminal make a fresh report, which stays empty if no answer comes.
@@ -135,7 +154,7 @@ func (t terminal) examineReport(report terminals.Report, digest string) (finding
 		if key := report.Keys[action]; !key.Bound {
 			findings = append(findings, failure(
 				fmt.Sprintf("there is no %s key, because %s already uses %s", action, t.Title, key.Chord),
-				fmt.Sprintf(`set keys.%s in aw's config to another key or to "", then run: aw install %s`, action, t.Name)))
+				otherKey(action, t.Name)))
 		}
 	}
 	for _, problem := range report.Problems {
@@ -149,10 +168,9 @@ func (t terminal) examineReport(report terminals.Report, digest string) (finding
 
 // examineBar takes a hidden bar for a failure only where nothing else could show the states.
 func (t terminal) examineBar(bar tabBar, isOnlyBar bool) (findings []Finding) {
-	const switchOff = "set tabs.enabled = false in aw's config"
 	if bar.hiddenBy != "" {
 		hidden := warning(bar.hiddenBy+" hides the tab bar, so no glyph can show",
-			"remove that setting; or, if the notices and keys are all you want, "+switchOff)
+			"remove that setting; or, if the notices and keys are all you want, "+switchTabsOff)
 		if isOnlyBar {
 			hidden.Level = Fail
 		}
@@ -167,7 +185,7 @@ func (t terminal) examineBar(bar tabBar, isOnlyBar bool) (findings []Finding) {
 	}
 	if bar.drawsStates {
 		findings = append(findings, warning("your own tab bar reads the variables that aw draws, so each glyph may show twice",
-			"remove that part of your bar; or, to keep it, "+switchOff))
+			"remove that part of your bar; or, to keep it, "+switchTabsOff))
 	}
 	return findings
 }

@@ -1,0 +1,115 @@
+package setup
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"aw/gen"
+)
+
+func examineTmux(m *Machine, _ Situation) (findings []Finding) {
+	glue, err := gen.Tmux(m.config.Host)
+	if err != nil {
+		return nil // The check of the config has reported it.
+	}
+	servers := m.tmuxServers()
+	for _, server := range servers {
+		findings = append(findings, server.examine(m.config.Host, tmuxDigest(glue))...)
+	}
+	switch {
+	case len(servers) > 0:
+		return findings
+	case m.config.Host.Tabs.Enabled && m.tmuxConfHidesStatus():
+		return []Finding{hiddenStatus()}
+	}
+	return []Finding{{Detail: "no running tmux was found, so only its files were checked"}}
+}
+
+func (s tmuxServer) examine(opts gen.HostOptions, digest string) []Finding {
+	if s.digest != digest {
+		return []Finding{failure(s.String()+" has not loaded today's glue and options", "run: aw install tmux")}
+	}
+	keys, _ := s.Run("list-keys")
+	findings := slices.Concat(
+		s.examineKey(keys, "jump", opts.Keys.Jump, "tmux-hook jump"), s.examineKey(keys, "deck", opts.Keys.Deck, "top --once"))
+	if opts.Tabs.Enabled {
+		findings = append(findings, s.examineStatus()...)
+	}
+	if len(findings) == 0 {
+		return []Finding{{Detail: s.String() + " has loaded today's glue and bound its keys"}}
+	}
+	return findings
+}
+
+// examineKey looks in the list of all keys for those that run a command. The glue binds the chord, and its bare key after the prefix.
+func (s tmuxServer) examineKey(keys, action, option, command string) []Finding {
+	bound := map[string]string{}
+	for _, match := range regexp.MustCompile(`-T\s+(\S+)\s+(\S+)\s.*`+command).FindAllStringSubmatch(keys, -1) {
+		bound[match[1]] = match[2]
+	}
+	chord := chordOf(option)
+	switch {
+	case chord == "":
+	case len(bound) == 0:
+		return []Finding{failure(fmt.Sprintf("%s has no %s key, because %s is taken or unknown there", s, action, chord), otherKey(action, "tmux"))}
+	case bound["root"] == "" && bound["prefix"] != "" && !regexp.MustCompile(`super|cmd|command|win`).MatchString(chord):
+		return []Finding{warning(fmt.Sprintf("%s already uses %s, so its only %s key is the prefix and %s", s, chord, action, bound["prefix"]), otherKey(action, "tmux"))}
+	}
+	return nil
+}
+
+func (s tmuxServer) examineStatus() []Finding {
+	// A single session may hide its status line on purpose, as those of popups do.
+	if sessions, _ := s.Run("list-sessions", "-F", "#{status}"); sessions != "" && strings.ReplaceAll(sessions, "off\n", "") == "" {
+		return []Finding{hiddenStatus()}
+	}
+	switch format := s.formatWithoutGlyph(); format {
+	case "":
+		return nil
+	case "status-format":
+		return []Finding{warning(s.String()+" has a status-format of its own, which draws no glyph",
+			"put #{E:@aw_tab} in it, before each window's name")}
+	default:
+		return []Finding{warning(fmt.Sprintf("in %s, something has replaced %s after aw's line, so no glyph shows", s, format),
+			"move aw's line below your theme, and load the theme without -b; or put #{E:@aw_tab} in that format")}
+	}
+}
+
+// formatWithoutGlyph names the option that keeps the status line from drawing glyphs, or returns "".
+func (s tmuxServer) formatWithoutGlyph() string {
+	value := func(option string) string {
+		out, _ := s.Run("show-options", "-gv", option)
+		return out
+	}
+	if line := value("status-format"); strings.Contains(line+value("status-left")+value("status-right"), "@aw_") {
+		return ""
+	} else if !strings.Contains(line, "window-status-format") {
+		return "status-format"
+	}
+	for _, option := range []string{"window-status-format", "window-status-current-format"} {
+		if !strings.Contains(value(option), "@aw_") {
+			return option
+		}
+	}
+	return ""
+}
+
+func hiddenStatus() Finding {
+	return warning("set -g status off hides the status line, so no glyph can show there",
+		"remove that setting; or, if the keys are all you want, "+switchTabsOff)
+}
+
+// tmuxConfHidesStatus reads the last plain setting of the option status.
+func (m *Machine) tmuxConfHidesStatus() (hidden bool) {
+	for _, config := range m.tmuxConfigs() {
+		for line := range strings.Lines(strings.TrimPrefix(peek(config), bom)) {
+			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return word[0] == '-' })
+			if len(words) >= 3 && (words[0] == "set" || words[0] == "set-option") && words[1] == "status" {
+				hidden = strings.Trim(words[2], `"'`) == "off"
+			}
+		}
+	}
+	return hidden
+}
