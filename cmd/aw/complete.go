@@ -15,7 +15,7 @@ import (
 
 // quickComplete is `aw complete WORD...`, which only the completion scripts call. The last word is the one being typed.
 func quickComplete(words []string) (handled bool, err error) {
-	_, err = fmt.Print(manual.Complete(newParser().Model, words, valuesOf))
+	_, err = fmt.Print(manual.Complete(newParser(wholeGrammar()).Model, words, valuesOf))
 	return true, err
 }
 

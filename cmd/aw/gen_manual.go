@@ -5,8 +5,6 @@ import (
 
 	"aw/cmd/internal/manual"
 	"aw/shells"
-
-	"github.com/alecthomas/kong"
 )
 
 type genManCmd struct{}
@@ -19,8 +17,8 @@ Example:
 	aw gen man | man -l -`
 }
 
-func (genManCmd) Run(ctx *kong.Context) error {
-	return manual.WritePage(os.Stdout, ctx.Model, version)
+func (genManCmd) Run() error {
+	return manual.WritePage(os.Stdout, newParser(wholeGrammar()).Model, version)
 }
 
 type genCompletionCmd struct {

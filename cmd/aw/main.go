@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"slices"
+	"strings"
 
 	"aw/cmd/internal/config"
 	"aw/cmd/internal/selftest"
@@ -23,7 +26,7 @@ const (
 	exitUsage   = 2
 )
 
-// cli has one field for each verb. A verb's type lives in the file of its name.
+// cli has the one flag that all verbs share, and then a field for each verb. A verb's type lives in the file of its name.
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
@@ -74,24 +77,23 @@ func main() {
 }
 
 func run(args []string) error {
-	// Building kong's model costs more than the verbs that hooks and prompts call all day.
-	if len(args) > 0 {
-		if verb := quickVerbs[args[0]]; verb != nil {
-			if handled, err := verb(args[1:]); handled {
-				return err
-			}
-		}
-	} else {
+	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	ctx, err := newParser().Parse(args)
+	if verb := quickVerbs[args[0]]; verb != nil {
+		if handled, err := verb(args[1:]); handled {
+			return err
+		}
+	}
+	ctx, err := newParser(grammarFor(args[0])).Parse(args)
 	if err != nil {
 		return exitError{exitUsage, fmt.Errorf("%w (see aw --help)", err)}
 	}
 	return ctx.Run()
 }
 
-// quickVerbs run without kong. One that does not handle its arguments, such as --help, leaves them to kong.
+// quickVerbs are the only verbs that kong does not parse. Their arguments are data that may look like flags,
+// and most run at every prompt or hook. One that does not handle its arguments, such as --help, leaves them to kong.
 var quickVerbs = map[string]func(args []string) (handled bool, err error){
 	"wrap":      quickWrap,
 	"complete":  quickComplete,
@@ -102,8 +104,25 @@ var quickVerbs = map[string]func(args []string) (handled bool, err error){
 	selftest.Verb: func(args []string) (bool, error) { return true, selftest.Play(args) },
 }
 
-func newParser() *kong.Kong {
-	return kong.Must(&cli{Gen: newGenCmd()},
+// wholeGrammar has every verb.
+func wholeGrammar() any { return &cli{Gen: newGenCmd()} }
+
+// grammarFor leaves out the other verbs, because building kong's model of them all takes a third of a short command's time.
+func grammarFor(verb string) any {
+	fields := reflect.VisibleFields(reflect.TypeFor[cli]())
+	i := slices.IndexFunc(fields, func(field reflect.StructField) bool { return strings.ToLower(field.Name) == verb })
+	if i <= 0 {
+		return wholeGrammar()
+	}
+	grammar := reflect.New(reflect.StructOf([]reflect.StructField{fields[0], fields[i]}))
+	if gen, ok := grammar.Elem().Field(1).Addr().Interface().(*genCmd); ok {
+		*gen = newGenCmd()
+	}
+	return grammar.Interface()
+}
+
+func newParser(grammar any) *kong.Kong {
+	return kong.Must(grammar,
 		kong.Name("aw"),
 		kong.Description("Show on your terminal's tabs which coding agent is working, waiting for you, or done."),
 		kong.Vars{"version": "aw " + version, "targets": setup.Either(setup.Names())},

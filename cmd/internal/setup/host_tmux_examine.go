@@ -53,7 +53,7 @@ func (s tmuxServer) examineKey(keys, action, option, command string) []Finding {
 	switch {
 	case chord == "":
 	case len(bound) == 0:
-		return []Finding{failure(fmt.Sprintf("%s has no %s key, because %s is taken or unknown there", s, action, chord), otherKey(action, "tmux"))}
+		return []Finding{failure(fmt.Sprintf("%s has no %s key, because %s is taken or unknown there, or tmux cannot find aw", s, action, chord), otherKey(action, "tmux"))}
 	case bound["root"] == "" && bound["prefix"] != "" && !regexp.MustCompile(`super|cmd|command|win`).MatchString(chord):
 		return []Finding{warning(fmt.Sprintf("%s already uses %s, so its only %s key is the prefix and %s", s, chord, action, bound["prefix"]), otherKey(action, "tmux"))}
 	}
@@ -72,8 +72,8 @@ func (s tmuxServer) examineStatus() []Finding {
 		return []Finding{warning(s.String()+" has a status-format of its own, which draws no glyph",
 			"put #{E:@aw_tab} in it, before each window's name")}
 	default:
-		return []Finding{warning(fmt.Sprintf("in %s, something has replaced %s after aw's line, so no glyph shows", s, format),
-			"move aw's line below your theme, and load the theme without -b; or put #{E:@aw_tab} in that format")}
+		return []Finding{warning(fmt.Sprintf("%s has no glyph in its %s", s, format),
+			"run: aw install tmux; if it comes back, put #{E:@aw_tab} in that format yourself")}
 	}
 }
 
