@@ -40,7 +40,7 @@ func WezTermAppendTo(out *os.File, module, home string, getenv func(string) stri
 }
 
 // WezTermBar reads a config and the modules that it requires, without running them. switches has each name that
-// they set to true or false, such as enable_tab_bar. drawsStates says that they read one of aw's variables themselves.
+// they set to true or false, such as enable_tab_bar. drawsStates says that their tab titles fetch aw's variables from the mux.
 func WezTermBar(config, home string, getenv func(string) string) (switches map[string]bool, drawsStates bool) {
 	bar := wezconfig.User{Home: home, Getenv: getenv}.ReadBar(config)
 	return bar.Switches, bar.DrawsStates

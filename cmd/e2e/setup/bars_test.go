@@ -23,6 +23,9 @@ func TestInstallAndDoctorNameWhatHidesTheGlyphs(t *testing.T) {
 		}},
 		{"wezterm", "hide_tab_bar_if_only_one_tab", map[string]string{wezTermLua: "return { hide_tab_bar_if_only_one_tab = true }"}},
 		{"wezterm", "", map[string]string{wezTermLua: "-- enable_tab_bar = false\nreturn { enable_tab_bar = true }"}},
+		{"wezterm", "may show twice", map[string]string{wezTermLua: `local wezterm = require 'wezterm'
+			wezterm.on('format-tab-title', function(tab) return wezterm.mux.get_pane(tab.active_pane.pane_id):get_user_vars().running end)
+			return {}`}},
 		{"tmux", "status off", map[string]string{".tmux.conf": "set-option -g status off\n"}},
 		{"tmux", "", map[string]string{".tmux.conf": "bind b set status off\n"}},
 		{"tmux", "", map[string]string{".tmux.conf": "set -g status off\n", configFile: "tabs.enabled = false"}},
@@ -34,7 +37,7 @@ func TestInstallAndDoctorNameWhatHidesTheGlyphs(t *testing.T) {
 		for _, out := range []string{aw(t, home, 0, "install --yes "+c.target), aw(t, home, 0, "doctor")} {
 			wantAll(t, out, c.want)
 			if c.want == "" {
-				wantNone(t, out, "hides")
+				wantNone(t, out, "hides", "twice")
 			}
 		}
 	}

@@ -1,8 +1,10 @@
 package setup_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +35,71 @@ func TestTmuxIsSilentWhereAwIsAbsent(t *testing.T) {
 		tmux := home.StartTmux(program, "")
 		if out := tmux.Do("source-file", home.Path(".tmux.conf")); out != "" || tmux.Format("main", "#{pane_in_mode}") != "0" {
 			t.Errorf("tmux shows a message: %q", out)
+		}
+	})
+}
+
+// tmuxAtHome starts a server on the home's ~/.tmux.conf, and makes the home's commands run as in one of its panes.
+func tmuxAtHome(home *termtest.Home, program string) *termtest.Tmux {
+	tmux := home.StartTmux(program, home.Read(".tmux.conf"))
+	home.Env = append(home.Env, fmt.Sprintf("TMUX=%s,%d,0", tmux.Socket, tmux.PID))
+	return tmux
+}
+
+func TestARunningTmuxTakesTheGlueAndEachChangeOfOptions(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		tmux := tmuxAtHome(home, program)
+		client, pane := tmux.Attach("main"), tmux.NewWindow()
+		wantAll(t, aw(t, home, 0, "install --yes tmux"), "has loaded the new glue")
+		tmux.Shell(pane, "aw var aw_state waiting")
+		client.WaitFor("◆")
+
+		home.Write(configFile, "glyphs.waiting = 'W!'\nkeys.jump = 'ctrl+alt+j'\n")
+		wantAll(t, faults(t, home), "has not loaded today's glue and options -> run: aw install tmux")
+		wantAll(t, aw(t, home, 0, "install --yes tmux"), "up to date", "has loaded the new glue")
+		client.WaitFor("W!")
+		wantAll(t, tmux.Do("list-keys"), "-j ")
+		wantAll(t, aw(t, home, 0, "doctor"), "has loaded today's glue and bound its keys")
+		wantNone(t, aw(t, home, 0, "install --yes tmux"), "has loaded")
+	})
+}
+
+func TestDoctorSeesWhatARunningTmuxLacks(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		for config, want := range map[string]string{
+			"bind -n C-M-y new-window\nbind y new-window": "has no jump key",
+			"bind -n C-M-a new-window":                    "its only deck key is the prefix and a",
+			"set -g @off off\nset -gF status '#{@off}'":   "status off hides",
+			"set -g status-format[0] '#{W:#I }'":          "a status-format of its own",
+		} {
+			home := termtest.NewHome(t)
+			home.Write(".tmux.conf", config+"\n")
+			aw(t, home, 0, "install --yes tmux")
+			tmuxAtHome(home, program)
+			out := home.Run("aw", "doctor").Stdout
+			wantAll(t, out, want)
+			wantNone(t, out, "bound its keys")
+		}
+	})
+}
+
+func TestInstallReachesOnlyTheServersThatReadTheUsersConfig(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home, other := termtest.NewHome(t), termtest.NewHome(t)
+		home.Write(".tmux.conf", "")
+		for name, flags := range map[string][]string{"usual": nil, "tool": {"-f", home.Write("tool.conf", "")}} {
+			home.Run(slices.Concat([]string{program, "-L", name}, flags, []string{"new-session", "-d", "sh"})...)
+			t.Cleanup(func() { home.Run(program, "-L", name, "kill-server") })
+		}
+		others := other.StartTmux(program, "")
+		home.Env = append(home.Env, "PATH="+filepath.Dir(termtest.AW())+":"+filepath.Dir(program), fmt.Sprintf("TMUX=%s,%d,0", others.Socket, others.PID))
+		home.Run("aw", "install", "--yes", "tmux")
+		digest := func(server ...string) string {
+			return strings.TrimSpace(home.Run(slices.Concat([]string{program}, server, []string{"display", "-p", "#{@aw_digest}"})...).Stdout)
+		}
+		if usual, tool, foreign := digest("-L", "usual"), digest("-L", "tool"), digest("-S", others.Socket); usual == "" || tool+foreign != "" {
+			t.Errorf("the glue is %q in the usual server, %q in a tool's and %q in that of another home", usual, tool, foreign)
 		}
 	})
 }

@@ -85,15 +85,11 @@ func locateKitty(m *Machine, choices Choices) layout {
 }
 
 func readKittyBar(m *Machine) tabBar {
-	settings, dir := map[string]string{}, m.kittyDir()
-	m.readKittyConf(filepath.Join(dir, "kitty.conf"), settings, map[string]bool{})
+	settings := map[string]string{}
+	m.readKittyConf(filepath.Join(m.kittyDir(), "kitty.conf"), settings, map[string]bool{})
 	var bar tabBar
-	switch settings["tab_bar_style"] {
-	case "hidden":
+	if settings["tab_bar_style"] == "hidden" {
 		bar.hiddenBy = "tab_bar_style hidden"
-	case "custom":
-		code := peek(filepath.Join(dir, "tab_bar.py"))
-		bar.drawsStates = hasLine(code, "#", `user_vars`) && hasLine(code, "#", `["'](running|attention|spinner|aw_state)["']`)
 	}
 	if least := cmp.Or(settings["tab_bar_min_tabs"], "2"); Older("1", least) {
 		bar.loneTabHiddenBy = "tab_bar_min_tabs " + least

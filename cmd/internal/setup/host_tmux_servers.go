@@ -57,8 +57,9 @@ func (m *Machine) tmuxServers() (servers []tmuxServer) {
 // areUsualTmuxConfigs is false for a server that some tool has started with a config of its own.
 func (m *Machine) areUsualTmuxConfigs(list string) bool {
 	for file := range strings.SplitSeq(list, ",") {
+		// tmux 3.3 lists the files that exist, behind their links. Later versions list each place where they looked.
 		isUsers := slices.ContainsFunc(m.tmuxConfigs(), func(config string) bool { return isSameFile(config, file) })
-		if file != "" && !isUsers && !strings.HasSuffix(file, "/etc/tmux.conf") {
+		if exists(file) && !isUsers && !strings.HasSuffix(file, "/etc/tmux.conf") {
 			return false
 		}
 	}

@@ -34,7 +34,7 @@ type terminal struct {
 type tabBar struct {
 	// hiddenBy and loneTabHiddenBy are settings, as the terminal's config spells them.
 	hiddenBy, loneTabHiddenBy string
-	// drawsStates says that the user's own code draws aw's variables too.
+	// drawsStates says that the user's own code draws aw's variables too, in a way that the glue cannot notice.
 	drawsStates bool
 }
 

@@ -71,7 +71,8 @@ func isTabBarPlugin(url string) bool {
 type Bar struct {
 	// Switches has each name that is set to a literal true or false, outside the handlers of events and keys.
 	Switches map[string]bool
-	// DrawsStates says that the config reads one of aw's user variables itself.
+	// DrawsStates says that the config's tab titles read one of aw's user variables through the mux.
+	// The module notices any other way of reading them, and then leaves its own glyph out.
 	DrawsStates bool
 }
 
@@ -81,7 +82,7 @@ func (u User) ReadBar(config string) Bar {
 	_, chunk, _ := parseOwn(config)
 	for _, s := range slices.Backward(u.sources(chunk)) {
 		maps.Copy(bar.Switches, s.Switches("on", "action_callback"))
-		if s.Mentions("user_vars", "get_user_vars") && s.Mentions("running", "attention", "spinner", "aw_state") {
+		if slices.Contains(s.Strings(), "format-tab-title") && s.Mentions("get_user_vars") && s.Mentions("running", "attention", "spinner", "aw_state") {
 			bar.DrawsStates = true
 		}
 	}

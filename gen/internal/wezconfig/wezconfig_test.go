@@ -152,12 +152,12 @@ func TestReadBar(t *testing.T) {
 			t.Errorf("%q: hidden should be %v", config, hidden)
 		}
 	}
-	for config, draws := range map[string]bool{
-		"x = pane.user_vars.attention":        true,
+	for code, draws := range map[string]bool{
 		"x = pane:get_user_vars()['running']": true,
-		"x = pane.user_vars.IS_NVIM":          false,
-		"running = 1 -- user_vars":            false,
+		"x = pane.user_vars.attention":        false,
+		"x = pane:get_user_vars().IS_NVIM":    false,
 	} {
+		config := "wezterm.on('format-tab-title', function() " + code + " end)"
 		if user.ReadBar(config).DrawsStates != draws {
 			t.Errorf("%q: DrawsStates should be %v", config, draws)
 		}
