@@ -1,7 +1,10 @@
 package deck_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -92,6 +95,59 @@ func TestFocusFallsBackOnWezTermsCommand(t *testing.T) {
 		t.Fatalf("%+v, and wezterm was called as %q", result, d.Read("called"))
 	}
 	d.waitForState("one", "idle")
+}
+
+// takeRequest does what the glue does before its window has the focus.
+func (d desk) takeRequest(term *termtest.Terminal) {
+	termtest.Poll(d.t, func() error {
+		if len(term.Sets("aw_focus")) == 0 {
+			return errors.New("no request has come")
+		}
+		return os.Rename(d.Path(".local/state/aw/focus"), d.Path(".local/state/aw/focus-taken"))
+	})
+}
+
+func TestFocusFailsIfTheDesktopRefusesTheWindow(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	one, term := d.onPTY("one")
+	one.finish()
+	focus := d.Start("sh", "-c", `aw focus one; echo "exit $?"`)
+	d.takeRequest(term)
+	focus.WaitFor("did not bring its window to the front")
+	focus.WaitFor("exit 1")
+	if d.find("one").Seen {
+		t.Error("it was marked seen")
+	}
+}
+
+// A script stands in for swaymsg. This process, as the agent's ancestor, has three windows, and the agent is in the third.
+func TestFocusTriesTheTerminalsWindowsInSway(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.Write("tree", fmt.Sprintf(`{"nodes":[{"id":1,"pid":%[1]d,"focused":true},{"nodes":[{"id":2,"pid":%[1]d,"urgent":true}]}],`+
+		`"floating_nodes":[{"id":3,"pid":%[1]d},{"id":4,"pid":1}]}`, os.Getpid()))
+	_, term := d.onPTY("one")
+	mocks := filepath.Join(termtest.Root(), "cmd/e2e/deck/testdata/sway")
+	focus := d.Start("sh", "-c", `SWAYSOCK=none PATH="$0:$PATH" aw focus one; echo "exit $?"`, mocks)
+	d.takeRequest(term)
+	focus.WaitFor("exit 0")
+	if got := d.Read("called"); got != "[con_id=2] focus\n[con_id=1] focus\n[con_id=3] focus\n" {
+		t.Fatalf("swaymsg was called as %q", got)
+	}
+}
+
+func TestFocusFailsIfTmuxIsInATerminalThatHasLostTheFocus(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		d := newDesk(t)
+		tmux := d.StartTmux(program, "set -s focus-events on")
+		tmux.Attach("main").Type("\x1b[O")
+		tmux.WaitForFormat("%0", "#{m:*focused*,#{client_flags}}", "0")
+		d.inTmux(tmux, tmux.NewWindow(), "one")
+		if result := d.Run("aw", "focus", "one"); result.Code != 1 || !strings.Contains(result.Stderr, "cannot reach") {
+			t.Fatalf("%+v", result)
+		}
+	})
 }
 
 func TestAFocusThatFailsSaysWhyAndMarksNothing(t *testing.T) {

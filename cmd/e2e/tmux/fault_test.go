@@ -48,6 +48,15 @@ func TestAHungTmuxDoesNotHangAProducer(t *testing.T) {
 	})
 }
 
+func TestACommandThatTmuxRefusesIsReported(t *testing.T) {
+	run(t, "set -s command-alias[99] source-file='source-file /nowhere'", func(s scene) {
+		s.Shell(first, "aw var aw_state done 2>err")
+		if got := s.home.Read("err"); !strings.Contains(got, "/nowhere") {
+			s.t.Fatalf("stderr is %q", got)
+		}
+	})
+}
+
 func TestAClientThatHadStoppedReadingCatchesUp(t *testing.T) {
 	run(t, "", func(s scene) {
 		s.Attach("main") // With two clients, each one's tty is written to.

@@ -32,7 +32,7 @@ func run(t *testing.T, config string, test func(s scene)) {
 	})
 }
 
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+var quote = emit.Quote
 
 func announcement(info emit.Info) string {
 	detail, _ := json.Marshal(info)
@@ -74,12 +74,16 @@ func describe(client *termtest.Terminal) string {
 	return "cleared"
 }
 
+func (s scene) statusLine() string {
+	lines := s.client.Lines()
+	return lines[len(lines)-1]
+}
+
 // wantStatus waits for a text in the client's status line.
 func (s scene) wantStatus(want string) {
 	s.t.Helper()
 	termtest.Poll(s.t, func() error {
-		lines := s.client.Lines()
-		if status := lines[len(lines)-1]; !strings.Contains(status, want) {
+		if status := s.statusLine(); !strings.Contains(status, want) {
 			return fmt.Errorf("the status line is %q; want %q in it", status, want)
 		}
 		return nil

@@ -1,6 +1,7 @@
 package tmux_test
 
 import (
+	"encoding/base64"
 	"maps"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	run(t, plain, func(s scene) {
 		s.reload("[tabs]\ncommand_width = 64\n")
 		pane := s.NewWindow()
-		for _, text := range []string{"#(touch hit)", "#[fg=red]#{pid}#", `'; run "touch hit`, "$(touch hit) %Y ~ \\", "a,b}|c;"} {
+		for _, text := range []string{"#(touch hit)", "##[x] %% ##", "#[fg=red]#{pid}#", `'; run "touch hit`, "$(touch hit) %Y ~ \\", "a,b}|c;"} {
 			s.Shell(pane, "aw var running "+quote(text+"\x1b\u202e"))
 			s.wantStatus("▶ " + text + " w1")
 			if got := s.client.Snapshot().Name; got != text {
@@ -132,14 +133,76 @@ func TestNothingIsSeenWithoutFocus(t *testing.T) {
 	})
 }
 
-func TestTheOuterGlueCanMarkSeenAndUnread(t *testing.T) {
+func TestTheOuterGlueCanMarkTwoEpisodesAtOnce(t *testing.T) {
+	for name, mark := range map[string]func(pane, episode, event string) []string{
+		"today's": func(pane, episode, event string) []string {
+			return []string{"run-shell", "-b", "#{q:@aw_program} tmux-hook " + event + " " + pane + " " + episode, ";"}
+		},
+		"the first release's": func(pane, episode, event string) []string {
+			return []string{"set-option", "-p", "-t", pane, "@aw_note", episode + " " + event, ";", "run-shell", "-C", "#{@aw_sync}", ";"}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run(t, plain+glue, func(s scene) {
+				pane := s.NewWindow()
+				s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Episode: "e"})
+				s.Shell(pane, "aw var attention 1")
+				s.want(s.client, "done: %1 done, %1 done")
+				s.Do(slices.Concat(mark(pane, "e", "seen"), mark(pane, s.client.Snapshot().Panes[1].Episode, "seen"))...)
+				s.wantStatus("○ w1")
+				s.Do(mark(pane, "e", "unread")...)
+				s.wantStatus("● w1")
+			})
+		})
+	}
+}
+
+func TestALimitEndsOnTheStatusLineWithNoProducer(t *testing.T) {
+	run(t, plain+"set -g status-interval 0\n"+glue, func(s scene) {
+		// The time is taken in the pane, so that little of it has passed when the limit is stored.
+		s.Shell(s.NewWindow(), `aw var aw_info '{"state":"limited","until":'$(($(date +%s) + 4))'}' aw_state limited`)
+		s.client.WaitForVar("aw_state", "limited")
+		s.wantStatus("● w1")
+	})
+}
+
+func TestASpinnerEndsWithItsPane(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		pane := s.Split(s.NewWindow())
+		s.Shell(pane, "aw var spinner X")
+		s.wantStatus("X w1")
+		s.want(s.client, "working: "+pane+" working")
+		s.Do("kill-pane", "-t", pane)
+		s.wantStatus("W0 w1")
+		s.want(s.client, "cleared")
+	})
+}
+
+func TestAPaneTakesItsGlyphToAnotherWindow(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		idle, other := s.NewWindow(), s.NewWindow()
+		waiting := s.Split(idle)
+		s.Shell(idle, "aw var running make")
+		s.Shell(waiting, "aw var aw_state waiting")
+		s.wantStatus("W0 ◆ w1 w2")
+		s.Do("swap-pane", "-d", "-s", waiting, "-t", other)
+		s.wantStatus("W0 ▶ make w1 ◆ w2")
+		s.Do("join-pane", "-d", "-s", idle, "-t", first)
+		s.wantStatus("▶ make W0 w1 ◆ w2")
+		s.Do("break-pane", "-d", "-s", idle, "-t", "main:3")
+		s.wantStatus("] W0 w1 ◆ w2 ▶ make w3")
+	})
+}
+
+// Such a wrapper runs on through an upgrade. These are the commands that it sends.
+func TestAStateThatTheFirstReleaseStoresIsDrawn(t *testing.T) {
 	run(t, plain+glue, func(s scene) {
 		pane := s.NewWindow()
-		s.announce(pane, emit.Info{State: emit.Done, Agent: "claude", Episode: "e 1"})
-		s.Do("set-option", "-p", "-t", pane, "@aw_note", "e 1 seen", ";", "run-shell", "-C", "#{@aw_sync}")
-		s.wantStatus("○ w1")
-		s.Do("set-option", "-p", "-t", pane, "@aw_note", "e 1 unread", ";", "run-shell", "-C", "#{@aw_sync}")
-		s.wantStatus("● w1")
+		s.Shell(pane, "aw var aw_state idle")
+		record := `{"shell":` + s.Format(pane, "#{pane_pid}") + `,"agents":[{"state":"waiting","episode":"e","visible":true}]}`
+		s.Do("set-option", "-pq", "-t", pane, "@aw_record", base64.StdEncoding.EncodeToString([]byte(record)), ";",
+			"set-option", "-pq", "-t", pane, "@aw_state", "waiting")
+		s.wantStatus("◆ w1")
 	})
 }
 

@@ -57,7 +57,7 @@ func (r Record) Caption(commandWidth int, now time.Time) string {
 	return reading.Countdown
 }
 
-// NextChange returns when one of the entries will next read differently, because its limit counts down.
+// NextChange returns when one of the entries may next read differently, because its limit counts down.
 // It is zero if none will.
 func NextChange(entries []Entry, now time.Time) time.Time {
 	var next time.Time
@@ -66,11 +66,12 @@ func NextChange(entries []Entry, now time.Time) time.Time {
 			continue
 		}
 		until, step := time.Unix(e.Until, 0), time.Minute
-		left := until.Sub(now)
-		if left > 25*time.Hour {
-			step = time.Hour // Only days are shown, but a timer may not count the time that the machine sleeps.
+		if until.Sub(now) > 24*time.Hour {
+			// Only days are shown, but a timer may not count the time that the machine sleeps.
+			// A day is taken off a minute late, because the minutes are rounded up.
+			until, step = until.Add(time.Minute), time.Hour
 		}
-		if at := until.Add(-(left - 1).Truncate(step)); next.IsZero() || at.Before(next) {
+		if at := until.Add(-(until.Sub(now) - 1).Truncate(step)); next.IsZero() || at.Before(next) {
 			next = at
 		}
 	}
