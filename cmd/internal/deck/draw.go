@@ -98,7 +98,7 @@ func (p *page) columns(r row) []string {
 }
 
 func (p *page) agentLine(glyph, color, text string, chosen bool) string {
-	glyph = narrow.Truncate(glyph+" ", p.width, "")
+	glyph = clip(glyph+" ", p.width)
 	room := p.width - cells(glyph)
 	text = cut(text, room)
 	if chosen {
@@ -123,7 +123,7 @@ func (p *page) previewLines(height int) []string {
 		line = strings.TrimRight(drawable(line), " ")
 		// Full-screen agents leave many empty lines between their output and their prompt.
 		if line != "" || len(screen) > 0 && screen[len(screen)-1] != "" {
-			screen = append(screen, narrow.Truncate(line, p.width, ""))
+			screen = append(screen, clip(line, p.width))
 		}
 	}
 	return append(lines, screen[max(len(screen)-(height-1), 0):]...)

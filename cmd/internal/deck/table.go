@@ -14,7 +14,7 @@ import (
 	"aw/emit"
 	"aw/wrap"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/clipperhouse/displaywidth"
 )
 
 // Glyphs gives the glyph and the "#rrggbb" of a state, or of "fresh".
@@ -114,23 +114,30 @@ func align(table [][]string) []string {
 	return lines
 }
 
-// narrow counts glyphs such as ◆ as one cell in every locale, as terminals do unless told otherwise.
-var narrow = runewidth.Condition{StrictEmojiNeutral: true}
+// cells counts glyphs such as ◆ as one cell in every locale, as terminals do unless told otherwise.
+func cells(text string) int { return displaywidth.String(text) }
 
-func cells(text string) int { return narrow.StringWidth(text) }
+func pad(text string, width int) string { return text + strings.Repeat(" ", max(width-cells(text), 0)) }
 
-func pad(text string, width int) string { return narrow.FillRight(text, width) }
+// clip cuts text to a width, and leaves no sign of it.
+func clip(text string, width int) string { return displaywidth.TruncateString(text, max(width, 0), "") }
 
+// cut cuts text to a width, and ends it with an ellipsis if there is room.
 func cut(text string, width int) string {
 	if width <= 1 {
-		return narrow.Truncate(text, max(width, 0), "")
+		return clip(text, width)
 	}
-	return narrow.Truncate(text, width, "…")
+	return displaywidth.TruncateString(text, width, "…")
 }
 
+// keepEnd is cut for text whose end matters most.
 func keepEnd(text string, width int) string {
-	if over := cells(text) - width; over > 0 {
-		return narrow.TruncateLeft(text, over+1, "…")
+	over := cells(text) - width
+	if over <= 0 {
+		return text
 	}
-	return text
+	for letters := displaywidth.StringGraphemes(text); over >= 0 && letters.Next(); {
+		text, over = text[len(letters.Value()):], over-letters.Width()
+	}
+	return "…" + text
 }
