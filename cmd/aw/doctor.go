@@ -13,7 +13,9 @@ type doctorCmd struct {
 }
 
 func (doctorCmd) Help() string {
-	return `Changes nothing. Exits 1 if a check fails; a warning is for something optional.
+	return `Run it in the terminal that you want checked. It tests the wrapper, and asks each running terminal and tmux
+whether the glue is loaded, the keys are bound and a tab bar is shown.
+It changes nothing, and exits 1 if a check fails. A warning is for something optional.
 
 Examples:
 

@@ -125,7 +125,7 @@ func newParser(grammar any) *kong.Kong {
 	return kong.Must(grammar,
 		kong.Name("aw"),
 		kong.Description("Show on your terminal's tabs which coding agent is working, waiting for you, or done."),
-		kong.Vars{"version": "aw " + version, "targets": setup.Either(setup.Names())},
+		kong.Vars{"version": "aw " + version, "targets": setup.JoinWithOr(setup.Names())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)
 }

@@ -39,7 +39,7 @@ func TestClaudeGetsOnlyTheEventsOfItsVersion(t *testing.T) {
 		{"no idea again", "Interrupt", ""},
 		{"2.1.9 (Claude Code)", "Stop SessionEnd PermissionRequest", "StopFailure Interrupt"},
 	} {
-		pretend(home, "claude", c.version)
+		fakeProgram(home, "claude", c.version)
 		aw(t, home, 0, "install --yes claude")
 		commands := hookCommands(t, home.Read(claudeSettings))
 		for event := range strings.FieldsSeq(c.has) {
@@ -56,7 +56,7 @@ func TestClaudeGetsOnlyTheEventsOfItsVersion(t *testing.T) {
 func TestGenPrintsWhatInstallWrites(t *testing.T) {
 	t.Parallel()
 	home := bareHome(t)
-	pretend(home, "claude", "2.1.100")
+	fakeProgram(home, "claude", "2.1.100")
 	for agent, file := range map[string]string{
 		"claude": claudeSettings, "gemini": geminiSettings, "opencode": ".config/opencode/plugins/aw.js", "pi": ".pi/agent/extensions/aw.js",
 	} {
@@ -69,7 +69,7 @@ func TestGenPrintsWhatInstallWrites(t *testing.T) {
 
 func TestTheUsersHooksStay(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	aw(t, home, 0, "install --yes claude")
 	if stop := hookCommands(t, home.Read(claudeSettings))["Stop"]; len(stop) != 2 || stop[0] != "say done" {
 		t.Errorf("Stop has %q", stop)

@@ -8,7 +8,7 @@ import (
 
 func TestNothingChangesWithoutConsent(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	before := snapshot(t, home)
 	wantAll(t, aw(t, home, 0, "install --dry-run --yes"), "~/.zshrc", "aw gen zsh", `"command": "aw hook claude`, "Dry run")
 	wantAll(t, aw(t, home, 1, "install"), "~/.zshrc", "add --yes")
@@ -40,7 +40,7 @@ func TestWithNoTargetWhatIsFoundIsSetUp(t *testing.T) {
 	t.Parallel()
 	home := bareHome(t)
 	wantAll(t, aw(t, home, 1, "install --yes"), "name a target")
-	pretend(home, "fish", "4.0")
+	fakeProgram(home, "fish", "4.0")
 	home.Write(".config/kitty/kitty.conf", "")
 	out := aw(t, home, 0, "install --yes")
 	wantAll(t, out, "config.fish", "kitty.conf")
@@ -57,7 +57,7 @@ func TestABadTargetChangesNothing(t *testing.T) {
 
 func TestTheOffersAreAsked(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	install := home.Start("aw", "install", "zsh", "claude")
 	for _, question := range []string{"Make these changes?", "under aw wrap in zsh?", "notifications of claude"} {
 		install.WaitFor(question)
@@ -77,7 +77,7 @@ func TestTheOffersAreAsked(t *testing.T) {
 
 func TestYesOnlyNamesTheOffers(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	home.Write(geminiSettings, "{}")
 	out := aw(t, home, 0, "install --yes zsh claude gemini opencode pi")
 	wantAll(t, out, "aw install --wrap-agents zsh\n", "aw install --mute-agents claude opencode\n")
@@ -98,7 +98,7 @@ func TestAMuteOfTheUsersOwnOutlivesUninstall(t *testing.T) {
 
 func TestInstallEndsWithTheKeysAndOneNextLine(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	home.Write(configFile, "[keys]\njump = 'Ctrl+Alt+J'\nunread = ''\n")
 	_, end, _ := strings.Cut(installAll(t, home), "\nKeys:\n")
 	want := `  ctrl+alt+j   goes to the agent that needs you most

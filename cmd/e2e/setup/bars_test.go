@@ -54,7 +54,7 @@ func TestAHiddenBarFailsInItsOwnTerminal(t *testing.T) {
 
 func TestTheLoneTabCanBeShownAndHiddenAgain(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	install := home.Start("aw", "install", "kitty")
 	for _, question := range []string{"Make these changes?", "in a window with one tab?"} {
 		install.WaitFor(question)

@@ -36,10 +36,10 @@ func faults(t *testing.T, home *termtest.Home) string {
 
 func healthyHome(t *testing.T) *termtest.Home {
 	t.Helper()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	home.Env = append(home.Env, "TERM=xterm-kitty")
-	pretend(home, "kitty", "kitty 0.41.1 created by Kovid Goyal")
-	pretend(home, "claude", "2.1.77 (Claude Code)")
+	fakeProgram(home, "kitty", "kitty 0.41.1 created by Kovid Goyal")
+	fakeProgram(home, "claude", "2.1.77 (Claude Code)")
 	installAll(t, home)
 	if failed := faults(t, home); failed != "" {
 		t.Fatal(failed)
@@ -53,8 +53,8 @@ func TestDoctorsCureMendsTheGlue(t *testing.T) {
 		"kitty: ~/.config/kitty/aw.py: it was written by another version": func(h *termtest.Home) { h.Write(configFile, "tabs.style = 'ascii'") },
 		"kitty: no glue":                              func(h *termtest.Home) { h.Write(".config/kitty/kitty.conf", "") },
 		"aw/wezterm.lua: it is missing":               func(h *termtest.Home) { _ = os.Remove(h.Path(".local/share/aw/wezterm.lua")) },
-		"it has no hook for StopFailure":              func(h *termtest.Home) { pretend(h, "claude", "2.1.78") },
-		"PermissionRequest, which version 2.0.1 may":  func(h *termtest.Home) { pretend(h, "claude", "2.0.1") },
+		"it has no hook for StopFailure":              func(h *termtest.Home) { fakeProgram(h, "claude", "2.1.78") },
+		"PermissionRequest, which version 2.0.1 may":  func(h *termtest.Home) { fakeProgram(h, "claude", "2.0.1") },
 		"settings.json: it has no hook for AfterTool": func(h *termtest.Home) { replaceIn(h, geminiSettings, "AfterTool", "AfterModel") },
 		"zsh: ~/.zshrc: it is out of date":            func(h *termtest.Home) { replaceIn(h, ".zshrc", "command -v", "which") },
 		"pi: ~/.pi/agent/extensions/aw.js":            func(h *termtest.Home) { replaceIn(h, ".pi/agent/extensions/aw.js", "agent_settled", "x") },
@@ -82,14 +82,14 @@ func TestDoctorNamesOtherFaults(t *testing.T) {
 	for want, spoil := range map[string]func(*termtest.Home){
 		`config.toml:2: unknown key "tabs.styel"`: func(h *termtest.Home) { h.Write(configFile, "[tabs]\nstyel = 'dots'") },
 		"rules/mine.toml:2":                       func(h *termtest.Home) { h.Write(".config/aw/rules/mine.toml", "\n[[rule") },
-		"kitty 0.26.5 is too old":                 func(h *termtest.Home) { pretend(h, "kitty", "kitty 0.26.5") },
+		"kitty 0.26.5 is too old":                 func(h *termtest.Home) { fakeProgram(h, "kitty", "kitty 0.26.5") },
 		"aw: not on the PATH":                     func(h *termtest.Home) { h.Env = append(h.Env, "PATH="+h.Path("bin")) },
 		`remove "disableAllHooks"`:                func(h *termtest.Home) { replaceIn(h, claudeSettings, `"theme": "dark"`, `"disableAllHooks": true`) },
 		"not valid JSON":                          func(h *termtest.Home) { replaceIn(h, claudeSettings, `"dark"`, "") },
-		"has no event agent_settled":              func(h *termtest.Home) { pretend(h, "pi", "0.79.0") },
+		"has no event agent_settled":              func(h *termtest.Home) { fakeProgram(h, "pi", "0.79.0") },
 		"its server does not answer":              func(h *termtest.Home) { h.Env = append(h.Env, "TMUX="+h.Path("gone")+",1,0") },
 		"version 3.2 is too old": func(h *termtest.Home) {
-			pretend(h, "tmux", "3.2a")
+			fakeProgram(h, "tmux", "3.2a")
 			h.Env = append(h.Env, "TMUX="+h.Path("fake")+",1,0")
 		},
 		"WezTerm 20220101 is too old": func(h *termtest.Home) {
@@ -132,7 +132,7 @@ func TestDoctorTestsTheRealWrapper(t *testing.T) {
 
 func TestDoctorClaimsNoTabInAnotherTerminal(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	home.Env = append(home.Env, "TERM=foot")
 	out := aw(t, home, 0, "doctor")
 	wantAll(t, out, "foot is not known to be kitty or WezTerm", "its status line shows nothing\n")
@@ -153,4 +153,13 @@ func TestDoctorNamesWhatTheShellLeftAlone(t *testing.T) {
 	wantNone(t, aw(t, home, 0, "doctor"), "left alone")
 	home.Env = append(home.Env, "AW_LEFT_ALONE=claude PROMPT_COMMAND")
 	wantAll(t, aw(t, home, 0, "doctor"), "function claude was left alone", "PROMPT_COMMAND is read-only")
+}
+
+func TestOnlyAUserOfBashHearsOfItsLoginFile(t *testing.T) {
+	t.Parallel()
+	home := bareHome(t)
+	home.Write(".bash_profile", "export EDITOR=vi\n")
+	wantNone(t, aw(t, home, 0, "install --yes bash"), "login bash")
+	home.Env = append(home.Env, "SHELL=/bin/bash")
+	wantAll(t, aw(t, home, 0, "doctor"), "add this line to ~/.bash_profile: . ~/.bashrc")
 }

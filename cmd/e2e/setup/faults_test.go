@@ -18,7 +18,7 @@ func installArgs() []string {
 func TestAKilledInstallLeavesEveryFileWhole(t *testing.T) {
 	t.Parallel()
 	const lastWritten = ".pi/agent/extensions/aw.js"
-	finished := furnishedHome(t, asIs)
+	finished := homeWithDotfiles(t, asIs)
 	writes := strings.Count(installAll(t, finished), "Wrote")
 	if finished.Read(lastWritten) == "" {
 		t.Fatalf("a whole install does not write %s", lastWritten)
@@ -28,7 +28,7 @@ func TestAKilledInstallLeavesEveryFileWhole(t *testing.T) {
 		var before map[string]string
 		// A kill that comes after the last write tests nothing, so the round is played again.
 		termtest.Poll(t, func() error {
-			home = furnishedHome(t, asIs)
+			home = homeWithDotfiles(t, asIs)
 			before = snapshot(t, home)
 			killAfter(t, home.Command(installArgs()...), round, time.Duration(round%4)*200*time.Microsecond)
 			if home.Read(lastWritten) != "" {
@@ -71,7 +71,7 @@ func killAfter(t *testing.T, cmd *exec.Cmd, writes int, moment time.Duration) {
 
 func TestInstallsAtOnceActLikeOne(t *testing.T) {
 	t.Parallel()
-	alone, home := furnishedHome(t, asIs), furnishedHome(t, asIs)
+	alone, home := homeWithDotfiles(t, asIs), homeWithDotfiles(t, asIs)
 	installAll(t, alone)
 	before := snapshot(t, home)
 	var runs []*exec.Cmd
@@ -94,7 +94,7 @@ func TestInstallsAtOnceActLikeOne(t *testing.T) {
 
 func TestAnEditWhileTheQuestionWaitsIsKept(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	install := home.Start("aw", "install", "tmux")
 	install.WaitFor("[y/N]")
 	home.Write(".tmux.conf", "set -g mouse off\n")

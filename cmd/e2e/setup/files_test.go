@@ -20,7 +20,7 @@ func TestUninstallGivesBackTheBytes(t *testing.T) {
 		"empty":            func(string) string { return "" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			home := furnishedHome(t, save)
+			home := homeWithDotfiles(t, save)
 			before := snapshot(t, home)
 			installAll(t, home)
 			installed := snapshot(t, home)
@@ -57,7 +57,7 @@ func TestUninstallRemovesWhatWasCreated(t *testing.T) {
 
 func TestLaterEditsSurviveUninstall(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	aw(t, home, 0, "install --yes --mute-agents zsh fish claude")
 	edits := map[string]func(string) string{
 		".zshrc":                   func(text string) string { return "# top\n" + text + "alias l=ls\n" },
@@ -78,7 +78,7 @@ func TestLaterEditsSurviveUninstall(t *testing.T) {
 
 func TestUninstallWorksOnAnotherMachine(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, strings.TrimSpace)
+	home := homeWithDotfiles(t, strings.TrimSpace)
 	aw(t, home, 0, "install --yes wezterm kitty tmux fish zsh bash gemini")
 	check(t, os.RemoveAll(home.Path(".local")))
 	aw(t, home, 0, "uninstall --yes")
@@ -91,7 +91,7 @@ func TestUninstallWorksOnAnotherMachine(t *testing.T) {
 
 func TestTheBackupIsPrivateAndExact(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	wantAll(t, aw(t, home, 0, "install --yes zsh"), "backup: ~/.local/state/aw/backups/zshrc.")
 	backups, _ := filepath.Glob(home.Path(".local/state/aw/backups/*"))
 	if len(backups) != 1 {
@@ -105,7 +105,7 @@ func TestTheBackupIsPrivateAndExact(t *testing.T) {
 
 func TestNothingChangesWithoutABackup(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	home.Env = append(home.Env, "XDG_STATE_HOME="+home.Write("a-file", ""))
 	before := snapshot(t, home)
 	wantAll(t, aw(t, home, 1, "install --yes zsh"), "XDG_STATE_HOME")
@@ -138,7 +138,7 @@ func TestLinksAndModesAreKept(t *testing.T) {
 
 func TestTheOwnerIsKept(t *testing.T) {
 	t.Parallel()
-	home := furnishedHome(t, asIs)
+	home := homeWithDotfiles(t, asIs)
 	owner := os.Getuid()
 	if owner == 0 {
 		owner = 4242
@@ -163,7 +163,7 @@ func TestAFileThatMustNotBeReplacedGetsInstructions(t *testing.T) {
 		"hard links":              func(path string) error { return os.Link(path, path+".twin") },
 	} {
 		const file = ".config/fish/config.fish"
-		home := furnishedHome(t, asIs)
+		home := homeWithDotfiles(t, asIs)
 		t.Cleanup(func() { _ = os.Chmod(filepath.Dir(home.Path(file)), 0o755) })
 		check(t, protect(home.Path(file)))
 		out := aw(t, home, 1, "install --yes fish zsh")

@@ -25,7 +25,7 @@ func TestRealShellsLoadWhatWasInstalled(t *testing.T) {
 			t.Run(shell+"/"+form, func(t *testing.T) {
 				home := termtest.NewHome(t)
 				home.Write(rc, text)
-				pretend(home, "claude", "the agent")
+				fakeProgram(home, "claude", "the agent")
 				// The install is made by a binary that then moves.
 				binary, err := os.ReadFile(termtest.AW())
 				check(t, err)
@@ -81,7 +81,7 @@ func TestZshIgnoresTheLineInABashrcThatItReads(t *testing.T) {
 	t.Parallel()
 	zsh, home := termtest.Need(t, "zsh"), bareHome(t)
 	aw(t, home, 0, "install --yes bash")
-	pretend(home, "aw", "echo loaded")
+	fakeProgram(home, "aw", "echo loaded")
 	home.Env = append(home.Env, "PATH="+home.Path("bin"))
 	if result := home.Run(zsh, "-fc", "source .bashrc"); result != (termtest.Result{}) {
 		t.Errorf("got %+v", result)

@@ -45,8 +45,8 @@ func bareHome(t *testing.T) *termtest.Home {
 	return home
 }
 
-// furnishedHome is a bareHome with the dotfiles, each as save leaves it.
-func furnishedHome(t *testing.T, save func(string) string) *termtest.Home {
+// homeWithDotfiles is a bareHome with the dotfiles, each as save leaves it.
+func homeWithDotfiles(t *testing.T, save func(string) string) *termtest.Home {
 	t.Helper()
 	home := bareHome(t)
 	for name, text := range dotfiles {
@@ -57,8 +57,8 @@ func furnishedHome(t *testing.T, save func(string) string) *termtest.Home {
 
 func asIs(text string) string { return text }
 
-// pretend puts a program that prints its version on the home's PATH.
-func pretend(home *termtest.Home, program, version string) {
+// fakeProgram puts a program that prints its version on the home's PATH.
+func fakeProgram(home *termtest.Home, program, version string) {
 	home.Write("bin/"+program, "#!/bin/sh\necho '"+version+"'\n")
 }
 

@@ -11,12 +11,12 @@ import (
 
 const (
 	// Every terminal answers the second query (DA1), which ends the wait for the first (XTVERSION).
-	nameQuery     = "\x1b[>q\x1b[c"
-	replyPatience = time.Second
-	maxReply      = 4096
+	nameQuery    = "\x1b[>q\x1b[c"
+	replyTimeout = time.Second
+	maxReply     = 4096
 )
 
-// askTerminal returns the terminal's name and version in its own words, or "".
+// askTerminal returns the name and version that the terminal replies with, or "".
 func askTerminal() string {
 	fd := int(os.Stdin.Fd())
 	// In a script or the background, the replies could go to another reader.
@@ -41,7 +41,7 @@ func askTerminal() string {
 func readReplies(fd int) []byte {
 	var replies []byte
 	last, buffer := regexp.MustCompile(`\x1b\[\?[\d;]*c`), make([]byte, maxReply)
-	for deadline := time.Now().Add(replyPatience); time.Now().Before(deadline) && len(replies) < maxReply && !last.Match(replies); {
+	for deadline := time.Now().Add(replyTimeout); time.Now().Before(deadline) && len(replies) < maxReply && !last.Match(replies); {
 		// macOS cannot poll a tty.
 		var readable unix.FdSet
 		readable.Set(fd)

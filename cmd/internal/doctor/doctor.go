@@ -52,7 +52,7 @@ func Examine(version string, notify bool) (Report, error) {
 	return d.Report, nil
 }
 
-// checkPath matters because no installed line names the binary's place.
+// checkPath matters because the installed lines look for aw on the PATH.
 func (d *doctor) checkPath(version string) {
 	self, _ := os.Executable()
 	onPath, err := exec.LookPath("aw")

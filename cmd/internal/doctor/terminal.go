@@ -41,7 +41,7 @@ func supportedTerminals() string {
 		titles = append(titles, host.Title)
 	}
 	slices.SortFunc(titles, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
-	return setup.Either(titles)
+	return setup.JoinWithOr(titles)
 }
 
 // recognize reads a text such as "kitty(0.41.1)", "xterm-kitty" or "WezTerm 20240203-110809-5046fc22".
@@ -54,18 +54,18 @@ func recognize(text string) terminal {
 	return terminal{name: strings.TrimSpace(text)}
 }
 
-// findTerminal trusts the terminal's own word first: variables are inherited from other terminals, and lost over ssh.
+// findTerminal trusts the terminal's reply to a query first, because variables are inherited from other terminals, and lost over ssh.
 func findTerminal() terminal {
-	var ownWord, guess, ssh string
+	var reply, guess, ssh string
 	if inTmux() {
 		// A pane keeps the variables that it started with, while its session has those of the latest client.
-		ownWord, guess, ssh = tmuxFormat("#{client_termtype}"), tmuxFormat("#{client_termname}"), tmuxFormat("#{SSH_CONNECTION}")
+		reply, guess, ssh = tmuxFormat("#{client_termtype}"), tmuxFormat("#{client_termname}"), tmuxFormat("#{SSH_CONNECTION}")
 	} else {
-		ownWord, guess, ssh = askTerminal(), terminalByVariables(), os.Getenv("SSH_CONNECTION")+os.Getenv("SSH_TTY")
+		reply, guess, ssh = askTerminal(), terminalByVariables(), os.Getenv("SSH_CONNECTION")+os.Getenv("SSH_TTY")
 	}
-	t := recognize(cmp.Or(ownWord, guess))
+	t := recognize(cmp.Or(reply, guess))
 	t.isRemote = ssh != ""
-	t.isCertain = ownWord != "" || !inTmux() && os.Getenv(t.host.PaneVariable) != ""
+	t.isCertain = reply != "" || !inTmux() && os.Getenv(t.host.PaneVariable) != ""
 	if t.isSupported() && t.version == "" && !t.isRemote {
 		t.version = setup.Version(t.host.Name)
 	}

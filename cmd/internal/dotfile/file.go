@@ -55,7 +55,7 @@ func Read(path string) (File, error) {
 	}
 	text := string(content)
 	if strings.Contains(text, "\x00") {
-		return File{}, fmt.Errorf("%w that aw can edit, perhaps for being UTF-16; save it as UTF-8", ErrNotText)
+		return File{}, fmt.Errorf("%w that aw can edit, and may be UTF-16; save it as UTF-8", ErrNotText)
 	}
 	return File{Real: resolved, Text: text, info: info}, nil
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const lockPatience = 30 * time.Second
+const lockTimeout = 30 * time.Second
 
 // Store is the private folder that holds the backups, and what undoing a change needs to know.
 type Store struct {
@@ -46,9 +46,9 @@ func OpenStore(dir string) *Store {
 // LockStore waits until no other aw is changing files. Only a locked store may write.
 func LockStore(dir string) (store *Store, unlock func(), err error) {
 	if err := makeDirs(filepath.Join(dir, "backups"), 0o700); err != nil {
-		return nil, nil, fmt.Errorf("nothing was changed, for want of a place for backups: %w; set XDG_STATE_HOME to a folder that you can write", err)
+		return nil, nil, fmt.Errorf("nothing was changed, as the folder for backups cannot be made: %w; set XDG_STATE_HOME to a folder that you can write", err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(filepath.Join(dir, "install.lock"))
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
@@ -56,7 +56,7 @@ func LockStore(dir string) (store *Store, unlock func(), err error) {
 	} else if err != nil {
 		return nil, nil, fmt.Errorf("nothing was changed: %w; set XDG_STATE_HOME to a folder that you can write", err)
 	}
-	adoptOwner(lock.Path())
+	giveToFolderOwner(lock.Path())
 	return OpenStore(dir), func() { _ = lock.Unlock() }, nil
 }
 
@@ -86,13 +86,14 @@ type Change struct {
 	File   File
 	Text   string
 	Delete bool
-	// Remember has, by edit, the text without it; Forget lists the edits that are undone.
+	// Remember maps each edit that is added to the file's text without it.
 	Remember map[string]string
-	Forget   []string
+	// Forget lists the edits that are undone.
+	Forget []string
 }
 
-// Apply makes a change and returns the backup's path, if there is one. The record grows before
-// the file changes and shrinks after it, so that it is good wherever aw is killed.
+// Apply makes a change and returns the backup's path, if there is one. Entries are added to the record before
+// the file changes and removed after it, so an uninstall works at whatever point aw is killed.
 func (s *Store) Apply(change Change) (backup string, err error) {
 	if change.File.Exists() {
 		if backup, err = s.backUp(change.File); err != nil {
@@ -121,11 +122,11 @@ func (s *Store) Apply(change Change) (backup string, err error) {
 	return backup, s.save()
 }
 
-// IsUntidy reports that a run was killed, or is under way.
-func (s *Store) IsUntidy() bool { return len(s.record.Touched) > 0 }
+// NeedsCleanUp reports that a run was killed, or is under way.
+func (s *Store) NeedsCleanUp() bool { return len(s.record.Touched) > 0 }
 
-// Tidy removes the folders that Apply made and that are empty again, and what a killed run left behind.
-func (s *Store) Tidy() error {
+// CleanUp removes the folders that Apply made and that are empty again, and what a killed run left behind.
+func (s *Store) CleanUp() error {
 	for _, path := range s.record.Touched {
 		_ = os.Remove(tempPath(path))
 	}

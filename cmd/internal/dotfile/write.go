@@ -63,7 +63,7 @@ func writeAtomically(path, text string, mode fs.FileMode, beforeRename func(*os.
 		return cause(err)
 	}
 	defer os.Remove(temp.Name())
-	adoptOwner(temp.Name())
+	giveToFolderOwner(temp.Name())
 	_, err = temp.WriteString(text)
 	if err = cmp.Or(err, temp.Sync(), beforeRename(temp), temp.Close()); err != nil {
 		return err
@@ -88,8 +88,8 @@ func (f File) copyMetadata(temp *os.File) error {
 	return cause(temp.Chmod(f.info.Mode()))
 }
 
-// adoptOwner gives what root makes to the owner of its folder: sudo often keeps the user's HOME.
-func adoptOwner(path string) {
+// giveToFolderOwner gives what root makes to the owner of its folder: sudo often keeps the user's HOME.
+func giveToFolderOwner(path string) {
 	if os.Geteuid() != 0 {
 		return
 	}
@@ -104,7 +104,7 @@ func makeDirs(dir string, mode fs.FileMode) error {
 		if err := os.Mkdir(missing, mode); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
-		adoptOwner(missing)
+		giveToFolderOwner(missing)
 	}
 	return nil
 }

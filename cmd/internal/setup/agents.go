@@ -50,7 +50,7 @@ func (a agent) target() Target {
 func (a agent) locate(m *Machine, choices Choices) layout {
 	dir := a.dir(m)
 	report := step{path: filepath.Join(dir, a.file), edit: a.report}
-	l := layout{found: has(a.name, dir), steps: []step{report}, everywhere: []step{report}}
+	l := layout{found: hasProgram(a.name, dir), steps: []step{report}, everywhere: []step{report}}
 	if a.mute == nil {
 		return l
 	}

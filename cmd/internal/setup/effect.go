@@ -11,8 +11,8 @@ import (
 // maxRemark bounds a line that repeats what a running program has said.
 const maxRemark = 600
 
-// takeEffect has the running programs load the glue, and then says what keeps it from working.
-// It also runs when no file has changed, because tmux has its options in no file.
+// takeEffect makes the running programs load the glue, and then says what keeps it from working.
+// It also runs when no file has changed, because tmux's glue is generated when it is loaded.
 func (s *session) takeEffect(targets []Target) {
 	var lines []string
 	say := func(prefix, text string) { lines = append(lines, prefix+emit.Line(text, maxRemark)) }
@@ -55,10 +55,10 @@ func (s *session) sayWhatIsNext(targets []Target) {
 	for _, t := range changed {
 		alike := slices.DeleteFunc(slices.Clone(changed), func(other Target) bool { return other.next != t.next })
 		if t.next != "" && alike[0].Name == t.Name {
-			next = append(next, fmt.Sprintf(t.next, Either(namesOf(alike))))
+			next = append(next, fmt.Sprintf(t.next, JoinWithOr(namesOf(alike))))
 		}
 	}
-	if !has("aw") {
+	if !hasProgram("aw") {
 		next = append(next, "Put aw on your PATH, where the shells look for it.")
 	}
 	fmt.Fprintln(s.Out, "\nNext:", strings.Join(append(next, "Check it all with: aw doctor"), " "))
@@ -86,8 +86,8 @@ func chordOf(option string) string {
 	return ""
 }
 
-// Either joins words as in "fish, zsh or bash".
-func Either(words []string) string {
+// JoinWithOr joins words as in "fish, zsh or bash".
+func JoinWithOr(words []string) string {
 	if last := len(words) - 1; last > 0 {
 		return strings.Join(words[:last], ", ") + " or " + words[last]
 	}

@@ -39,8 +39,8 @@ func otherKey(action, host string) string {
 	return fmt.Sprintf(`set keys.%s in aw's config to another key or to "", then run: aw install %s`, action, host)
 }
 
-// sentence makes a finding out of text in which the cure follows the fault.
-func sentence(level Level, text string) Finding {
+// splitAtCure makes a finding out of text in which the cure follows the fault.
+func splitAtCure(level Level, text string) Finding {
 	for _, separator := range []string{"; ", ". "} {
 		if detail, cure, found := strings.Cut(text, separator); found {
 			return Finding{Level: level, Detail: detail, Cure: cure}
@@ -62,7 +62,7 @@ type Situation struct {
 func (m *Machine) Examine(t Target, situation Situation) []Finding {
 	l := t.locate(m, Choices{})
 	loader, install := l.steps[len(l.steps)-1], "run: aw install "+t.Name
-	installed, _ := loader.edit.inspect(peek(loader.path))
+	installed, _ := loader.edit.inspect(textOf(loader.path))
 	switch {
 	case installed:
 	case t.Name == situation.Terminal:
@@ -107,7 +107,7 @@ func (m *Machine) explain(s step, fault error, install string) Finding {
 	finding := failure(fmt.Sprintf("%s: %v", m.short(s.path), fault), install)
 	if manual, ok := errors.AsType[manualFault](fault); ok {
 		finding.Cure = manual.cure
-	} else if _, err := s.edit.add(peek(s.path)); err != nil {
+	} else if _, err := s.edit.add(textOf(s.path)); err != nil {
 		finding.Cure = "mend that file, then " + install
 	} else if errors.Is(fault, errEarlierForm) {
 		finding.Level = Warn

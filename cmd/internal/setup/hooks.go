@@ -36,9 +36,9 @@ type handler struct {
 	Timeout int    `json:"timeout"`
 }
 
-// command says nothing and succeeds on a machine that has these settings but no aw.
-// aw hook never fails, so the second try comes only if aw is not on the PATH.
-// The first is there so that people and scripts can still tell the hook by its first words.
+// command prints nothing and succeeds on a machine that has these settings but no aw.
+// aw hook never fails, so the second try runs only if aw is not on the PATH.
+// The first try is kept because users' scripts recognise the hook by its first words.
 func (h hooks) command() string {
 	return "aw hook " + h.agent + " 2>/dev/null || " + widerPath + " " + h.earlierCommand()
 }
@@ -62,7 +62,7 @@ func (h hooks) split() (wanted, unknown []string) {
 	return wanted, unknown
 }
 
-// handlers finds an event's handlers by their command, the last first.
+// handlers finds an event's handlers by their command. They are in reverse order, so that deleting one keeps the other paths valid.
 func handlers(doc *jsonedit.Doc, event string, matches func(command string) bool) []jsonedit.Path {
 	var found []jsonedit.Path
 	groups := jsonedit.Path{"hooks", event}

@@ -70,11 +70,11 @@ func locateKitty(m *Machine, choices Choices) layout {
 		return line
 	}}}
 	l := layout{
-		found:      has("kitty", conf, "/Applications/kitty.app") || os.Getenv("KITTY_PID") != "",
+		found:      hasProgram("kitty", conf, "/Applications/kitty.app") || os.Getenv("KITTY_PID") != "",
 		steps:      []step{watcher, loader, include},
 		everywhere: []step{watcher, loader, include},
 	}
-	if hasLine(peek(conf), "#", `^\s*watcher\s+(.*/)?aw\.py\s*$`) {
+	if hasLine(textOf(conf), "#", `^\s*watcher\s+(.*/)?aw\.py\s*$`) {
 		// The user's own line would fail without the watcher, so uninstall leaves that.
 		l.steps, l.everywhere = []step{watcher}, []step{loader, include}
 		if choices.ShowLoneTab != nil {
@@ -103,7 +103,7 @@ func (m *Machine) readKittyConf(path string, settings map[string]string, visited
 		return
 	}
 	visited[path] = true
-	for line := range strings.Lines(strings.TrimPrefix(peek(path), bom)) {
+	for line := range strings.Lines(strings.TrimPrefix(textOf(path), bom)) {
 		words := strings.Fields(line)
 		if len(words) < 2 {
 			continue

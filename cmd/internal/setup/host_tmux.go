@@ -40,9 +40,9 @@ func locateTmux(m *Machine, _ Choices) layout {
 	configs := m.tmuxConfigs()
 	chosen := configs[0]
 	for _, path := range configs {
-		if present, _ := source.inspect(peek(chosen)); !present && exists(path) {
+		if present, _ := source.inspect(textOf(chosen)); !present && exists(path) {
 			chosen = path
 		}
 	}
-	return layout{found: has("tmux", configs...), steps: []step{{path: chosen, edit: source}}, everywhere: inEach(configs, source)}
+	return layout{found: hasProgram("tmux", configs...), steps: []step{{path: chosen, edit: source}}, everywhere: inEach(configs, source)}
 }

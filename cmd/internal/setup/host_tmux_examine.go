@@ -104,7 +104,7 @@ func hiddenStatus() Finding {
 // tmuxConfHidesStatus reads the last plain setting of the option status.
 func (m *Machine) tmuxConfHidesStatus() (hidden bool) {
 	for _, config := range m.tmuxConfigs() {
-		for line := range strings.Lines(strings.TrimPrefix(peek(config), bom)) {
+		for line := range strings.Lines(strings.TrimPrefix(textOf(config), bom)) {
 			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return word[0] == '-' })
 			if len(words) >= 3 && (words[0] == "set" || words[0] == "set-option") && words[1] == "status" {
 				hidden = strings.Trim(words[2], `"'`) == "off"

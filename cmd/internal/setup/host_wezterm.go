@@ -58,20 +58,20 @@ func locateWezTerm(m *Machine, _ Choices) layout {
 	configs, frame := gen.WezTermConfigFiles(m.home, os.Getenv), wezTermFrame{m.home}
 	module := step{path: gen.WezTermModuleFile(m.home), edit: ownFile{func() (string, error) { return gen.WezTerm(m.config.Host) }}}
 	l := layout{
-		found:      has("wezterm", append(configs, "/Applications/WezTerm.app")...) || os.Getenv("WEZTERM_PANE") != "",
+		found:      hasProgram("wezterm", append(configs, "/Applications/WezTerm.app")...) || os.Getenv("WEZTERM_PANE") != "",
 		steps:      []step{module, {path: m.wezTermConfig(), edit: frame}},
 		everywhere: append([]step{module}, inEach(configs, frame)...),
 	}
 	// If the user loads a copy of the module by hand, that copy is all there is to keep current.
-	text, byHand := peek(m.wezTermConfig()), m.inConfigHome("wezterm", "aw.lua")
-	if framed, _ := frame.inspect(text); !framed && isOwn(peek(byHand)) && hasLine(text, "--", `require\W+aw["']`) {
+	text, byHand := textOf(m.wezTermConfig()), m.inConfigHome("wezterm", "aw.lua")
+	if framed, _ := frame.inspect(text); !framed && isOwn(textOf(byHand)) && hasLine(text, "--", `require\W+aw["']`) {
 		l.steps = []step{{path: byHand, edit: module.edit}}
 	}
 	return l
 }
 
 func readWezTermBar(m *Machine) tabBar {
-	switches, drawsStates := gen.WezTermBar(peek(m.wezTermConfig()), m.home, os.Getenv)
+	switches, drawsStates := gen.WezTermBar(textOf(m.wezTermConfig()), m.home, os.Getenv)
 	bar := tabBar{drawsStates: drawsStates}
 	for _, name := range []string{"show_tabs_in_tab_bar", "enable_tab_bar"} {
 		if shown, isSet := switches[name]; isSet && !shown {

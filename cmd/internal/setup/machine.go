@@ -83,8 +83,8 @@ func (m *Machine) processes(name string) (pids []int) {
 	return pids
 }
 
-// has reports a program that is on the PATH, or that has left one of these files.
-func has(program string, traces ...string) bool {
+// hasProgram reports a program that is on the PATH, or that has left one of these files.
+func hasProgram(program string, traces ...string) bool {
 	_, err := exec.LookPath(program)
 	return err == nil || slices.ContainsFunc(traces, exists)
 }
@@ -105,8 +105,8 @@ func firstExisting(paths ...string) string {
 	return paths[max(0, slices.IndexFunc(paths, exists))]
 }
 
-// peek is a file's text, or "". A file that cannot be read is reported when it is to be changed.
-func peek(path string) string {
+// textOf is a file's text, or "". A file that cannot be read is reported when it is to be changed.
+func textOf(path string) string {
 	file, _ := dotfile.Read(path)
 	return file.Text
 }

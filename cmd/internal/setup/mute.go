@@ -25,7 +25,8 @@ func (m mute) add(text string) (string, error) {
 	return doc.Text(), err
 }
 
-// remove needs the record: without one, the setting may be the user's own. So is one changed since.
+// remove does nothing without a record of the earlier text, because the user may have muted the agent themselves.
+// It also keeps a value that the user has changed since.
 func (m mute) remove(text string, before *string) (string, error) {
 	then := parseOrNil(before)
 	if then == nil {

@@ -30,20 +30,20 @@ func (s *session) offers() []offer {
 	return offers
 }
 
-// makeOffers asks only after a change, so that a second run has no questions. Otherwise it names the flag.
+// makeOffers asks only when this run has changed a file, so that a second run has no questions. Otherwise it names the flag.
 func (s *session) makeOffers(targets []Target) error {
 	for _, o := range s.offers() {
-		open := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !s.isOpen(o, t) })
-		if len(open) == 0 {
+		affected := slices.DeleteFunc(slices.Clone(targets), func(t Target) bool { return !s.wouldChange(o, t) })
+		if len(affected) == 0 {
 			continue
 		}
-		what := fmt.Sprintf(o.what, strings.Join(namesOf(open), ", "))
-		if s.Yes || !slices.ContainsFunc(open, func(t Target) bool { return s.changed[t.Name] }) {
-			fmt.Fprintf(s.Out, "\nTo %s:\n  aw install %s %s\n", what, o.flag, strings.Join(namesOf(open), " "))
+		what := fmt.Sprintf(o.what, strings.Join(namesOf(affected), ", "))
+		if s.Yes || !slices.ContainsFunc(affected, func(t Target) bool { return s.changed[t.Name] }) {
+			fmt.Fprintf(s.Out, "\nTo %s:\n  aw install %s %s\n", what, o.flag, strings.Join(namesOf(affected), " "))
 			continue
 		}
 		fmt.Fprintln(s.Out)
-		if pending := s.preview(open, o.accepted); s.Ask("Also " + what + "?") {
+		if pending := s.preview(affected, o.accepted); s.Ask("Also " + what + "?") {
 			if err := s.apply(pending, o.accepted); err != nil {
 				return err
 			}
@@ -52,8 +52,8 @@ func (s *session) makeOffers(targets []Target) error {
 	return nil
 }
 
-// isOpen reports whether accepting the offer would make a difference to a target.
-func (s *session) isOpen(o offer, t Target) bool {
+// wouldChange reports whether accepting the offer would make a difference to a target.
+func (s *session) wouldChange(o offer, t Target) bool {
 	if slices.Contains(s.unfinished, t.Name) {
 		return false
 	}

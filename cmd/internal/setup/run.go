@@ -115,7 +115,7 @@ func (s *session) leaveToUser(name string, c *change, reason error) {
 
 func (s *session) confirmAndApply(pending []Target) (declined bool, err error) {
 	switch {
-	case len(pending) == 0 && !s.DryRun && dotfile.OpenStore(s.stateDir).IsUntidy():
+	case len(pending) == 0 && !s.DryRun && dotfile.OpenStore(s.stateDir).NeedsCleanUp():
 		return false, s.apply(nil, s.Choices)
 	case len(pending) == 0:
 		return false, nil
@@ -147,7 +147,7 @@ func (s *session) apply(targets []Target, choices Choices) error {
 		}
 		s.applyPlan(t.Name, p, store)
 	}
-	return store.Tidy()
+	return store.CleanUp()
 }
 
 func (s *session) applyPlan(name string, p plan, store *dotfile.Store) {

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -80,7 +81,7 @@ func (s shell) locate(m *Machine, choices Choices) layout {
 		load.byHand += `.*` + wrapFlag
 	}
 	steps := []step{{path: s.startupFile(m), edit: load}}
-	return layout{found: has(s.name, steps[0].path), steps: steps, everywhere: steps}
+	return layout{found: hasProgram(s.name, steps[0].path), steps: steps, everywhere: steps}
 }
 
 // shellFlag keeps the flag of the current block unless the user has chosen anew.
@@ -99,7 +100,7 @@ func (m *Machine) shellFlag(wrapAgents *bool, current string) string {
 // zshDir asks zsh when ~/.zshenv moves its files, since that need not export ZDOTDIR.
 func (m *Machine) zshDir() string {
 	dir := m.dir("ZDOTDIR", m.home)
-	if dir == m.home && hasLine(peek(m.inHome(".zshenv")), "#", `\bZDOTDIR=`) {
+	if dir == m.home && hasLine(textOf(m.inHome(".zshenv")), "#", `\bZDOTDIR=`) {
 		out := probeOnce("zsh", "-c", `print -rn -- $'\n'$ZDOTDIR`)
 		if moved := out[strings.LastIndexByte(out, '\n')+1:]; filepath.IsAbs(moved) {
 			return moved
@@ -108,9 +109,13 @@ func (m *Machine) zshDir() string {
 	return dir
 }
 
+// examineLoginBash concerns only those whose login shell is bash. Every Mac has a bash, and few use it.
 func examineLoginBash(m *Machine) []Finding {
+	if filepath.Base(os.Getenv("SHELL")) != "bash" {
+		return nil
+	}
 	profile := firstExisting(m.inHome(".bash_profile"), m.inHome(".bash_login"), m.inHome(".profile"))
-	if hasLine(peek(profile), "#", `bashrc|\baw gen bash\b`) || !exists(profile) && runtime.GOOS != "darwin" {
+	if hasLine(textOf(profile), "#", `bashrc|\baw gen bash\b`) || !exists(profile) && runtime.GOOS != "darwin" {
 		return nil
 	}
 	return []Finding{warning("a login bash, which tmux and the terminals of macOS start, does not read ~/.bashrc",

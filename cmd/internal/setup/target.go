@@ -22,7 +22,7 @@ type Target struct {
 	Gen     func(out *os.File, cfg config.Config) (report string, err error)
 	IsShell bool
 
-	// without says what the user misses until the target is set up.
+	// without completes the sentence "not set up; ...". It says what the user misses until the target is set up.
 	without string
 	// next says how a change takes effect. Its %s stands for the names of all targets that share the sentence.
 	next string
@@ -110,7 +110,7 @@ func printing(glue func(config.Config) (string, error)) func(*os.File, config.Co
 	}
 }
 
-// undoSteps take out whatever any install put in, the last thing first.
+// undoSteps take out whatever any install has put in, in reverse order.
 func (l layout) undoSteps() []step {
 	var steps []step
 	for _, s := range slices.Backward(l.everywhere) {

@@ -12,8 +12,8 @@ import (
 	"aw/gen"
 )
 
-// loadPatience is how long a terminal that watches its config has to load a new one.
-const loadPatience = 3 * time.Second
+// loadTimeout is how long a terminal that watches its config has to load a new one.
+const loadTimeout = 3 * time.Second
 
 // terminal is a host with a tab bar, whose glue reports on itself through package terminals.
 type terminal struct {
@@ -59,8 +59,8 @@ func (t terminal) reload(m *Machine, changed bool) (happened []string, err error
 		return nil, err
 	}
 	reports, silent := t.running(m)
-	for deadline := time.Now().Add(loadPatience); changed && t.watchesConfig && len(silent) > 0 && time.Now().Before(deadline); {
-		time.Sleep(loadPatience / 20)
+	for deadline := time.Now().Add(loadTimeout); changed && t.watchesConfig && len(silent) > 0 && time.Now().Before(deadline); {
+		time.Sleep(loadTimeout / 20)
 		reports, silent = t.running(m)
 	}
 	// A reload also undoes what the user has changed in the running terminal, so it is not done for nothing.
@@ -158,7 +158,7 @@ func (t terminal) examineReport(report terminals.Report, digest string) (finding
 		}
 	}
 	for _, problem := range report.Problems {
-		findings = append(findings, sentence(Fail, problem))
+		findings = append(findings, splitAtCure(Fail, problem))
 	}
 	if len(findings) == 0 {
 		findings = append(findings, Finding{Detail: who + " has loaded today's glue and bound its keys"})
