@@ -14,19 +14,19 @@ type HostOptions struct {
 }
 
 type tabOptions struct {
-	// Enabled off leaves the tab bar to the user's own code, which can ask for a tab's glyph.
+	// If Enabled is false, the tab bar is left to the user's own code, which can ask for a tab's glyph.
 	Enabled bool   `toml:"enabled" json:"enabled"`
 	Style   string `toml:"style" json:"-"`
 	// MaxChips bounds the chips of a tab with several agents; 0 draws none.
 	MaxChips int `toml:"max_chips" json:"max_chips"`
 	// CommandWidth bounds the name of a running command; 0 draws none.
 	CommandWidth int `toml:"command_width" json:"command_width"`
-	// SpinnerMS is the time of one frame; 0 keeps the spinner still.
+	// SpinnerMS is the time of one frame, or 0 for a still glyph. Each frame makes the terminal repaint its whole window.
 	SpinnerMS int `toml:"spinner_ms" json:"spinner_ms"`
 }
 
-// perGlyph has a value for each thing that can be drawn; an empty one keeps the style's.
-// It is no map, so that a misspelt state is found like any other misspelt key.
+// perGlyph has a value for each thing that can be drawn. An empty value keeps the style's.
+// It is a struct and not a map, so that a misspelt state is found like any other misspelt key.
 type perGlyph struct {
 	Limited string `toml:"limited"`
 	Waiting string `toml:"waiting"`
@@ -59,7 +59,7 @@ type noticeOptions struct {
 	Error   bool `toml:"error" json:"error"`
 	Limited bool `toml:"limited" json:"limited"`
 	Done    bool `toml:"done" json:"done"`
-	// A done is worth a notice after DoneWorkedS of work, once it has lasted DoneLastsS.
+	// A done gets a notice only after DoneWorkedS of work, and only once it has lasted DoneLastsS.
 	DoneWorkedS int `toml:"done_worked_s" json:"done_worked_s"`
 	DoneLastsS  int `toml:"done_lasts_s" json:"done_lasts_s"`
 	// PaneGapS and MaxPerMinute limit the rate of one pane and of the whole terminal.
@@ -77,7 +77,7 @@ type awakeOptions struct {
 // DefaultHostOptions are the options of a user with no config file.
 func DefaultHostOptions() HostOptions {
 	return HostOptions{
-		Tabs: tabOptions{Enabled: true, Style: "symbols", MaxChips: 4, CommandWidth: 12, SpinnerMS: 125},
+		Tabs: tabOptions{Enabled: true, Style: "symbols", MaxChips: 4, CommandWidth: 12, SpinnerMS: 500},
 		Seen: seenOptions{DelayMS: 500, Scope: "pane"},
 		Keys: keyOptions{Jump: "ctrl+alt+y", Deck: "ctrl+alt+a", Unread: "ctrl+alt+u"},
 		Notices: noticeOptions{

@@ -11,6 +11,8 @@ import (
 type chord struct {
 	Mods []string `json:"mods"`
 	Key  string   `json:"key"`
+	// Text is the whole chord, as in "ctrl+alt+y".
+	Text string `json:"chord"`
 }
 
 const keyPattern = `^([!-~]|f([1-9]|1[0-9]|2[0-4])|space|enter|tab|escape|backspace|insert|delete|home|end|page_up|page_down|up|down|left|right)$`
@@ -34,6 +36,12 @@ func parseChord(text string) (chord, error) {
 	}
 	slices.Sort(c.Mods)
 	c.Mods = slices.Compact(c.Mods)
+	for _, modifier := range []string{"ctrl", "alt", "shift", "super"} {
+		if slices.Contains(c.Mods, modifier) {
+			c.Text += modifier + "+"
+		}
+	}
+	c.Text += c.Key
 	if len(c.Key) == 1 && (len(c.Mods) == 0 || slices.Equal(c.Mods, []string{"shift"})) {
 		return chord{}, fmt.Errorf("%q could no longer be typed; add ctrl, alt or super", c.Key)
 	}
@@ -52,7 +60,7 @@ func (k keyOptions) chords() (map[string]chord, error) {
 			return nil, badOption("keys."+action, "is %q: %w", text, err)
 		}
 		for other, taken := range chords {
-			if taken.Key == c.Key && slices.Equal(taken.Mods, c.Mods) {
+			if taken.Text == c.Text {
 				err := fmt.Errorf("keys.%s is %q, and so is keys.%s; change one", action, text, other)
 				return nil, optionError{err, []string{"keys." + action, "keys." + other}}
 			}

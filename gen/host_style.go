@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	brailleSpinner = "⠋ ⠙ ⠹ ⠸ ⠼ ⠴ ⠦ ⠧ ⠇ ⠏"
+	// Each frame is a quarter turn, so that two frames a second still look lively.
+	brailleSpinner = "⠋ ⠙ ⠴ ⠦"
 	// noColor draws a glyph in the colour of the tab's title.
 	noColor = "none"
 )

@@ -1,8 +1,11 @@
 package gen
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"io/fs"
+	"text/template"
 
 	"aw/emit"
 	"aw/templates"
@@ -10,18 +13,21 @@ import (
 
 // glueTable is the one table of options at the top of the Lua and the Python.
 type glueTable struct {
-	Variables []string            `json:"variables"`
-	Words     map[string]string   `json:"words"`
-	States    map[string]stateRow `json:"states"`
-	Looks     map[string]look     `json:"looks"`
-	Labels    map[string]string   `json:"labels"`
-	Tabs      tabOptions          `json:"tabs"`
-	Seen      seenOptions         `json:"seen"`
-	Keys      map[string]chord    `json:"keys"`
-	Notices   noticeOptions       `json:"notices"`
-	KeepAwake bool                `json:"keep_awake"`
-	Scripts   map[string]string   `json:"scripts"`
-	EmptyDeck string              `json:"empty_deck"`
+	Variables   []string            `json:"variables"`
+	Words       map[string]string   `json:"words"`
+	States      map[string]stateRow `json:"states"`
+	Looks       map[string]look     `json:"looks"`
+	Labels      map[string]string   `json:"labels"`
+	Tabs        tabOptions          `json:"tabs"`
+	Seen        seenOptions         `json:"seen"`
+	Keys        map[string]chord    `json:"keys"`
+	Notices     noticeOptions       `json:"notices"`
+	KeepAwake   bool                `json:"keep_awake"`
+	Scripts     map[string]string   `json:"scripts"`
+	EmptyDeck   string              `json:"empty_deck"`
+	RefusedJump string              `json:"refused_jump"`
+	// UnfocusedFrameMS is the shortest time of a spinner's frame in a window that has no focus.
+	UnfocusedFrameMS int `json:"unfocused_frame_ms"`
 }
 
 type stateRow struct {
@@ -41,6 +47,8 @@ func (o HostOptions) table() (map[string]any, error) {
 		Words:     map[string]string{}, States: map[string]stateRow{}, Scripts: map[string]string{},
 		Looks: o.looks(), Labels: o.labels(), Tabs: o.Tabs, Seen: o.Seen, Keys: keys, Notices: o.Notices,
 		KeepAwake: o.KeepAwake.Enabled, EmptyDeck: "No agents. Start one with: aw wrap claude",
+		RefusedJump:      "Your desktop does not let the terminal switch windows. Go there yourself, or press the key again for the next pane.",
+		UnfocusedFrameMS: 1500,
 	}
 	t.Seen.Scope = fold(t.Seen.Scope)
 	for _, spec := range emit.States() {
@@ -63,4 +71,16 @@ func (o HostOptions) table() (map[string]any, error) {
 	var plain map[string]any
 	err = json.Unmarshal(encoded, &plain)
 	return plain, err
+}
+
+// renderGlue renders a terminal's glue with a digest of itself, by which a running terminal tells what it has loaded.
+func renderGlue(name string, table, data map[string]any, funcs template.FuncMap) (string, error) {
+	data["Options"], table["digest"] = table, ""
+	glue, err := render(templates.FS, name, data, funcs)
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.Sum256([]byte(glue))
+	table["digest"] = hex.EncodeToString(sum[:8])
+	return render(templates.FS, name, data, funcs)
 }

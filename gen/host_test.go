@@ -4,7 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -179,10 +183,10 @@ func pick[T any](random *rand.Rand, items ...T) T {
 
 func randomInfo(random *rand.Rand) map[string]any {
 	info := map[string]any{"state": pick(random, emit.States()...).State}
-	for _, field := range []string{"agent", "name", "host", "cwd", "episode", "message", "kind"} {
+	for _, field := range []string{"agent", "name", "host", "cwd", "episode", "message", "kind", "frame"} {
 		info[field] = pick[any](random, nil, nil, "pi", "a", "here", "/x/é/", " -\u202e\t", "0123456789ab", 7, "question")
 	}
-	for _, field := range []string{"since", "until", "worked", "background", "fresh", "ended", "visible", "seen"} {
+	for _, field := range []string{"since", "until", "worked", "background", "fresh", "ended", "visible", "seen", "unread"} {
 		info[field] = pick[any](random, nil, nil, true, true, false, 20, -1, 1e30, "1", 1000000000+random.IntN(900))
 	}
 	info["id"] = pick(random, "%1", "%2", "%3")
@@ -202,7 +206,72 @@ func randomSteps(random *rand.Rand) [][]string {
 	return pick(random, announcement, announcement, announcement, [][]string{state},
 		[][]string{{"set", pane, pick(random, "aw_state", "aw_info", "running", "attention", "spinner"), pick(random, "", "", "0", "1", "make")}},
 		[][]string{{"look", pane}},
+		[][]string{{"title", pane, pick(random, "sh", "make all", "/bin/make", "✳ api", "[ ! ] a", "⠋")}},
 		[][]string{{"wait", pick(random, "0.3137", "1.2731", "17.4419")}},
 		[][]string{{"press", "alt+ctrl+" + pick(random, "y", "y", "u", "a")}},
 	)
+}
+
+func TestAWFocusLearnsWhetherTheWindowHasGotTheFocus(t *testing.T) {
+	eachHost(t, func(t *testing.T, host glueHost) {
+		run := host.start(t, DefaultHostOptions())
+		wantFiles := func(want ...string) {
+			t.Helper()
+			got := slices.DeleteFunc([]string{"focus", "focus-taken"}, func(name string) bool {
+				_, err := os.Stat(run.stateFile(name))
+				return err != nil
+			})
+			if !slices.Equal(got, want) {
+				t.Fatalf("the state folder has %q; want %q", got, want)
+			}
+		}
+		run.do("wayland")
+		appendLine(t, run.stateFile("focus"), "near")
+		run.do("set", "21", "aw_focus", "near")
+		wantFiles()
+		appendLine(t, run.stateFile("focus"), "far")
+		run.do("set", "41", "aw_focus", "far")
+		wantFiles("focus-taken")
+		run.do("look", "41")
+		wantFiles()
+	})
+}
+
+func TestTheDigestChangesWithTheOptions(t *testing.T) {
+	eachHost(t, func(t *testing.T, host glueHost) {
+		digest := func(config string) string {
+			glue, _ := host.generate(optionsOf(t, config))
+			return regexp.MustCompile(`Digest: \w+`).FindString(glue)
+		}
+		if plain, again, other := digest(""), digest("seen.scope = 'Pane'"), digest("seen.scope = 'tab'"); plain != again || plain == other {
+			t.Errorf("got %q, %q and %q", plain, again, other)
+		}
+	})
+}
+
+// The script must find the folder that a wrapper chooses. Stand-ins for id and kill keep it among the test's own files.
+func TestRecallLooksWhereTheWrappersListen(t *testing.T) {
+	user := fmt.Sprint("test", os.Getpid())
+	fallback, short := "/tmp/aw-"+user, "/tmp/aw-"+user+"-run"
+	long := filepath.Join(short, strings.Repeat("é", 30))
+	for folder, pid := range map[string]string{fallback: "11", short + "/aw": "22", long + "/aw": "33"} {
+		if err := os.MkdirAll(folder, 0o700); err != nil {
+			t.Fatal(err)
+		}
+		listener, err := net.Listen("unix", filepath.Join(folder, pid+"-a.sock"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer listener.Close()
+	}
+	defer os.RemoveAll(fallback)
+	defer os.RemoveAll(short)
+	script, _ := filepath.Abs("../templates/wezterm/recall.sh")
+	for runtimeDir, want := range map[string]string{"": "11", short: "22", long: "11", ".": "11"} {
+		cmd := exec.Command("sh", "-c", `id() { echo "$USER"; }; kill() { echo "$3"; }; . "$0"`, script)
+		cmd.Dir, cmd.Env = short, []string{"USER=" + user, "XDG_RUNTIME_DIR=" + runtimeDir, "LANG=C.UTF-8"}
+		if got, _ := cmd.Output(); strings.TrimSpace(string(got)) != want {
+			t.Errorf("with XDG_RUNTIME_DIR=%s it signals %q; want %s", runtimeDir, got, want)
+		}
+	}
 }

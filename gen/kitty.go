@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"text/template"
-
-	"aw/templates"
 )
 
 // Kitty returns one self-contained Python file that works as kitty's watcher.
 func Kitty(opts HostOptions) (string, error) {
+	// kitty draws "○" by itself, as a hairline that all but vanishes. It takes the larger circle from the font.
+	if glyph, _ := opts.Glyph("idle"); glyph == "○" && opts.Glyphs.Idle == "" {
+		opts.Glyphs.Idle = "◯"
+	}
 	table, err := opts.table()
 	if err != nil {
 		return "", err
@@ -20,8 +22,8 @@ func Kitty(opts HostOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data := map[string]any{"Options": table, "Imports": hoistImports(parts), "Parts": parts}
-	return render(templates.FS, "kitty/watcher.py.tmpl", data, template.FuncMap{"python": pythonSyntax().literal})
+	data := map[string]any{"Imports": hoistImports(parts), "Parts": parts}
+	return renderGlue("kitty/watcher.py.tmpl", table, data, template.FuncMap{"python": pythonSyntax().literal})
 }
 
 // hoistImports takes the imports out of the parts, and returns each once, __future__'s first.

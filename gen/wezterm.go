@@ -3,8 +3,6 @@ package gen
 import (
 	"regexp"
 	"text/template"
-
-	"aw/templates"
 )
 
 // WezTerm returns a self-contained Lua module whose table has apply, capture, glyph and color.
@@ -17,6 +15,6 @@ func WezTerm(opts HostOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data := map[string]any{"Options": table, "Parts": parts}
-	return render(templates.FS, "wezterm/module.lua.tmpl", data, template.FuncMap{"lua": luaSyntax().literal})
+	data := map[string]any{"Parts": parts}
+	return renderGlue("wezterm/module.lua.tmpl", table, data, template.FuncMap{"lua": luaSyntax().literal})
 }

@@ -6,9 +6,11 @@ import math
 import time
 from collections.abc import Callable
 
-from kitty.fast_data_types import add_timer, remove_timer
+from kitty import fast_data_types as native
 
-# Rings just after its moment, never just before.
+from .features import feature
+
+# The delay is this much longer than asked, so that the callback never runs before its moment.
 SLACK_S = 0.002
 # kitty has room for 128 timers and drops the rest, so one that is this late is taken to be lost.
 LOST_S = 1
@@ -23,16 +25,21 @@ class Alarm:
         self.ring = self._ring
 
     def set(self, moment: float) -> None:
-        """Infinity switches it off."""
-        if self.timer is not None:
-            remove_timer(self.timer)
-        self.moment = moment
-        self.timer = None if moment == math.inf else add_timer(self.ring, max(0, moment - time.time()) + SLACK_S, False)
+        """Replaces the moment at which the callback runs."""
+        now = time.time()
+        if moment == self.moment and moment > now - LOST_S:
+            return
+        with feature("setting a timer"):
+            if self.timer is not None:
+                native.remove_timer(self.timer)
+            self.moment = moment
+            self.timer = None if moment == math.inf else native.add_timer(self.ring, max(0, moment - now) + SLACK_S, False)
+
+    def cancel(self) -> None:
+        self.set(math.inf)
 
     def no_later_than(self, moment: float) -> None:
-        now = time.time()
-        if moment < self.moment or self.moment < now - LOST_S:
-            self.set(min(moment, max(self.moment, now)))
+        self.set(min(moment, self.moment))
 
     def _ring(self, timer: int | None) -> None:
         if timer == self.timer:

@@ -1,45 +1,42 @@
-"""Holds every pane's records and moves them on as time passes and the user looks. It knows nothing of kitty."""
+"""The board holds every pane's records, and decides what is shown, seen and notified. It knows nothing of kitty."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .marks import Mark, Marks, ends_when_seen, mark_key, shown_state
-from .notices import Notice, RateLimit, compose, is_noticeable, reason_to_hold, ripe_at
+from .notices import Notification, RateLimit, compose, earliest_moment, is_notifiable, reason_to_hold
 from .options import OPTIONS
 from .pane import Pane
-from .records import Record, is_busy
+from .records import Record, is_busy, place_of
 
 # Timers stand still while the machine sleeps, so a far deadline is approached in steps.
 LONGEST_WAIT_S = 60
 
 
 @dataclass
-class Note:
-    """An event for the journal."""
-
+class JournalEntry:
     record: Record
     event: str
     reason: str = ""
 
 
-def place_of(record: Record) -> str:
-    return f"{record.pane} {record.inner}"
-
-
+@dataclass
 class Board:
-    """After update, the host sends `notices`, writes `notes`, empties both, and calls again at `deadline`."""
+    """After each update, the caller sends `notifications`, writes `entries`, empties both, and updates again at `deadline`."""
 
-    def __init__(self, local_host: str) -> None:
-        self.local_host = local_host
-        self.panes: dict[int, Pane] = {}
-        self.marks = Marks()
-        self.rate = RateLimit()
-        self.ripening: dict[str, Record] = {}  # dones whose notice waits to see them last
-        self.notices: list[Notice] = []
-        self.notes: list[Note] = []
-        self.deadline = math.inf
+    host_names: list[str]  # A Mac's name follows its network. These are all that this machine has had, with the present one last.
+    panes: dict[int, Pane] = field(default_factory=dict)
+    marks: Marks = field(default_factory=Marks)
+    rate: RateLimit = field(default_factory=RateLimit)
+    delayed: dict[str, Record] = field(default_factory=dict)  # These dones have not yet lasted long enough for a notification.
+    notifications: list[Notification] = field(default_factory=list)
+    entries: list[JournalEntry] = field(default_factory=list)
+    deadline: float = math.inf
+
+    def learn_host_name(self, name: str) -> None:
+        self.host_names = [*(other for other in self.host_names if other != name), name]
 
     def pane(self, pane_id: int) -> Pane:
         return self.panes.setdefault(pane_id, Pane(pane_id))
@@ -52,12 +49,16 @@ class Board:
             record.shown = shown_state(record, self.marks.of(record, now))
         for record in pane.announced if name == "aw_state" else ():
             mark = self.marks.of(record, now)
-            if mark.notice == "notified" and not mark.repeated:
-                mark.repeated = True
-                self.notes.append(Note(record, "held", "same-episode"))
+            if mark.outcome == "notified" and not mark.was_repeated:
+                mark.was_repeated = True
+                self.entries.append(JournalEntry(record, "held", "same-episode"))
 
     def shown(self, pane_ids: list[int]) -> list[Record]:
         return [record for i in pane_ids if i in self.panes for record in self.panes[i].records() if record.shown]
+
+    def summary(self) -> list[tuple[int, str]]:
+        """Two summaries differ if an update between them has changed what the tabs show."""
+        return [(record.pane, record.shown) for record in self.shown(list(self.panes))]
 
     def is_busy(self) -> bool:
         return any(is_busy(record.shown) for record in self.shown(list(self.panes)))
@@ -69,42 +70,42 @@ class Board:
             if record.visible and record.state in ("done", "error", "idle"):
                 resting.setdefault(record.inner, record)
         if not resting:
-            pane.attention = resting[""] = pane.own(Record("done", quiet=True))
+            pane.attention = resting[""] = pane.adopt(Record("done", quiet=True))
         for record in resting.values():
             mark = self.marks.of(record, now)
-            mark.seen, mark.unread, mark.pinned = False, True, True
-            self.notes.append(Note(record, "unread"))
+            mark.seen, mark.unread, mark.awaits_leaving = False, True, True
+            self.entries.append(JournalEntry(record, "unread"))
 
-    def test_notice(self, pane_id: int, now: float) -> None:
+    def test_notification(self, pane_id: int, now: float) -> None:
         if OPTIONS["notices"]["enabled"] and self.rate.free_at("test", now) <= now:
             self.rate.spend("test", now)
-            self.notices.append(Notice(pane_id, "aw test notice", "Notices reach you."))
+            self.notifications.append(Notification(pane_id, "aw test notice", "Notices reach you."))
 
     def update(self, looked_at: list[int], now: float) -> None:
         self.deadline = math.inf
         live = [record for i in sorted(self.panes) for record in self.panes[i].records()]
-        ripening, self.ripening = self.ripening, {}
+        delayed, self.delayed = self.delayed, {}
         for record in live:
             self._expire(record, now)
             mark = self.marks.of(record, now)
             looked = record.visible and record.pane in looked_at
             self._see(record, mark, looked, now)
             record.shown = shown_state(record, mark)
-            if is_noticeable(record) and mark.notice in ("", "rate-limit"):
+            if is_notifiable(record) and mark.outcome in ("", "rate-limit"):
                 self._notify(record, mark, looked, now)
-            ripening.pop(mark_key(record), None)
-        for _, record in sorted(ripening.items()):
+            delayed.pop(mark_key(record), None)
+        for _, record in sorted(delayed.items()):
             self._hold(record, self.marks.of(record, now), "too-short")
         self.marks.prune(live)
 
     def _reached(self, moment: float, now: float) -> bool:
-        """Whether the moment has come; if not, the board asks to be called then."""
+        """Tells whether the moment has come. If it has not, the board asks for an update then."""
         if moment > now:
             self.deadline = min(self.deadline, moment, now + LONGEST_WAIT_S)
         return moment <= now
 
     def _expire(self, record: Record, now: float) -> None:
-        """A limit ends by this clock, or by its wrapper's, which then says idle with the limit's episode and until."""
+        """Turns a limit that has reset into a done. If the wrapper notices first, it announces idle with the limit's `until`."""
         if record.until and (record.state == "idle" or record.state == "limited" and self._reached(record.until, now)):
             record.state, record.since, record.quiet, record.message = "done", record.until, True, "the limit has reset"
             record.episode += ":reset"
@@ -112,33 +113,36 @@ class Board:
     def _see(self, record: Record, mark: Mark, looked: bool, now: float) -> None:
         if record.server and record.seen_in_tmux != mark.seen_in_tmux:
             mark.seen = mark.seen_in_tmux = record.seen_in_tmux
-        mark.pinned = mark.pinned and looked
-        if not looked or mark.pinned or mark.seen or not ends_when_seen(record, mark):
+        if record.server and record.unread_in_tmux != mark.unread_in_tmux:
+            mark.unread = mark.awaits_leaving = mark.unread_in_tmux = record.unread_in_tmux
+            mark.seen = mark.seen and not mark.unread
+        mark.awaits_leaving = mark.awaits_leaving and looked
+        if not looked or mark.awaits_leaving or mark.seen or not ends_when_seen(record, mark):
             mark.looked_since = None
             return
         if mark.looked_since is None:
             mark.looked_since = now
         if self._reached(mark.looked_since + OPTIONS["seen"]["delay_ms"] / 1000, now):
             mark.seen, mark.unread = True, False
-            self.notes.append(Note(record, "seen"))
+            self.entries.append(JournalEntry(record, "seen"))
 
     def _notify(self, record: Record, mark: Mark, looked: bool, now: float) -> None:
         reason = reason_to_hold(record, mark)
         if reason:
             self._hold(record, mark, reason)
-        elif not self._reached(ripe_at(record, mark), now):
-            self.ripening[mark_key(record)] = record
+        elif not self._reached(earliest_moment(record, mark), now):
+            self.delayed[mark_key(record)] = record
         elif looked:
             self._hold(record, mark, "looked-at")
         elif not self._reached(self.rate.free_at(place_of(record), now), now):
             self._hold(record, mark, "rate-limit")
         else:
-            mark.notice = "notified"
+            mark.outcome = "notified"
             self.rate.spend(place_of(record), now)
-            self.notices.append(compose(record, self.local_host, now))
-            self.notes.append(Note(record, "notified"))
+            self.notifications.append(compose(record, self.host_names, now))
+            self.entries.append(JournalEntry(record, "notified"))
 
     def _hold(self, record: Record, mark: Mark, reason: str) -> None:
-        if mark.notice != reason:
-            mark.notice = reason
-            self.notes.append(Note(record, "held", reason))
+        if mark.outcome != reason:
+            mark.outcome = reason
+            self.entries.append(JournalEntry(record, "held", reason))

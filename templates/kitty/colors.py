@@ -6,10 +6,11 @@ import functools
 
 from .options import OPTIONS
 
-# WCAG's floors for symbols and for text: on a pale tab thin strokes wash out, and there is room to darken them.
+# These are WCAG's least contrasts for symbols and for text. Thin strokes wash out on a pale tab, so it gets the higher one.
 MIN_CONTRAST, MIN_CONTRAST_ON_PALE = 3, 4.5
 PALE_LUMINANCE = 0.6
-MID_LUMINANCE = 0.18  # where black and white contrast equally
+# Black and white contrast equally with a background of this luminance.
+MID_LUMINANCE = 0.18
 SHADES = 20
 
 
@@ -29,7 +30,7 @@ def contrast(one: int, other: int) -> float:
 
 @functools.lru_cache(maxsize=256)
 def color_on(look: str, background: int) -> int | None:
-    """None stands for the title's own colour."""
+    """Returns None for a look that is drawn in the title's colour."""
     spec = OPTIONS["looks"].get(look)
     if not spec or not spec["color"]:
         return None

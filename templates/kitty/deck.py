@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .badge import look_of, still_glyph
-from .board import Board, place_of
+from .board import Board
 from .marks import mark_key
-from .records import Record, display_name, need, rank
+from .records import Record, display_name, need, place_of, rank
 from .text import cut, time_left, time_past
 
 
 def began(board: Board, record: Record, now: float) -> float:
-    return record.since or board.marks.of(record, now).first
+    return record.since or board.marks.of(record, now).arrived
 
 
 def by_need(board: Board, now: float) -> list[Record]:
-    """The needy, longest kept first; then agents in use, latest first; then fresh ones."""
+    """Those that need the user come first, the oldest leading. Then come agents in use, the latest leading, and then fresh ones."""
 
     def order(record: Record) -> tuple[int, bool, int, float]:
         start = began(board, record, now)
@@ -26,12 +26,12 @@ def by_need(board: Board, now: float) -> list[Record]:
 
 
 def deck_cells(board: Board, record: Record, home: str, now: float) -> list[str]:
-    state, host, folder = look_of(record), record.host or board.local_host, record.cwd
+    state, host, folder = look_of(record), record.host or board.host_names[-1], record.cwd
     if record.shown == "limited" and record.until:
         state += " " + time_left(record.until - now)
     if record.background:
         state += f" +{record.background}"
-    if home and host == board.local_host and (folder + "/").startswith(home + "/"):
+    if home and host in board.host_names and (folder + "/").startswith(home + "/"):
         folder = "~" + folder[len(home) :]
     if len(folder) > 32:
         folder = "…" + folder[-31:]
@@ -45,18 +45,23 @@ def align(rows: list[list[str]], width: Callable[[str], int]) -> list[str]:
 
 
 class Tour:
-    """Where the jump key has been since the user last went somewhere without it."""
+    """Remembers where the jump key has been, so that each press goes on to another pane. It starts afresh when the user moves."""
 
     def __init__(self) -> None:
         self.visited: list[str] = []
-        self.last_pane: int | None = None
+        self.target: int | None = None
+        # The desktop may refuse a jump to another window. Until the user has arrived, being still at the origin is no move.
+        self.origin: int | None = None
+
+    def arrive(self) -> None:
+        self.origin = None
 
     def next(self, board: Board, here: int, now: float) -> Record | None:
-        if here != self.last_pane:
+        if here not in (self.target, self.origin):
             self.visited = [mark_key(record) for record in board.shown([here]) if not record.server]
         stops: dict[str, Record] = {}
         for record in by_need(board, now):
-            # Which tmux pane has the cursor is not known, so each stays a stop.
+            # We cannot tell which pane of a tmux the user is in, so all of them remain stops.
             if need(record) and (record.pane != here or record.server):
                 stops.setdefault(place_of(record), record)
         ahead = [record for record in stops.values() if mark_key(record) not in self.visited]
@@ -66,5 +71,5 @@ class Tour:
             return None
         target = min(ahead, key=lambda record: record.pane == here and record.visible)
         self.visited.append(mark_key(target))
-        self.last_pane = target.pane
+        self.target, self.origin = target.pane, here
         return target

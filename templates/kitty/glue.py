@@ -1,128 +1,147 @@
-"""Joins the board to kitty's windows."""
+"""Joins the board to kitty's events."""
 
 from __future__ import annotations
 
-import os
+import math
 import socket
 import time
+from collections import defaultdict
+from collections.abc import Callable, Container
 from typing import Any
 
-from kitty import fast_data_types as native
 from kitty.fast_data_types import get_boss
 
 from .alarm import Alarm
-from .badge import Badge, agent_title, roll_up
+from .animation import Animation
+from .badge import Badge, badge_of
 from .board import Board
-from .deck import Tour, align, by_need, deck_cells
-from .journal import Journal, claim_focus
+from .features import feature
+from .journal import Journal
+from .navigator import Navigator
 from .options import OPTIONS
-from .records import Record
+from .report import Report
 from .system import WakeLock, send, spawn
-from .tmux import tmux_enter, tmux_tell
-
-
-def looked_at() -> list[int]:
-    manager = get_boss().os_window_map.get(native.current_focused_os_window_id())
-    tab = manager.active_tab if manager is not None else None
-    if tab is None or tab.active_window is None:
-        return []
-    return [window.id for window in tab] if OPTIONS["seen"]["scope"] == "tab" else [tab.active_window.id]
-
-
-def redraw() -> None:
-    for manager in get_boss().all_tab_managers:
-        manager.mark_tab_bar_dirty()
-    native.wakeup_main_loop()
+from .text import one_line
+from .title_text import agent_title
+from .tmux import tmux_tell
+from .windows import focused_window, looked_at, redraw
 
 
 class Glue:
-    def __init__(self) -> None:
-        self.board = Board(socket.gethostname())
+    """The methods whose names begin with on_ take kitty's events.
+
+    After an upgrade the code of an older release calls them, and `digest`, `write_report`, `board` and `stop`, so those names must stay.
+    """
+
+    def __init__(self, board: Board, glue_file: str) -> None:
+        self.board, self.digest = board, OPTIONS["digest"]
         self.journal = Journal()
-        self.tour = Tour()
-        self.renamed: dict[int, tuple[str, str]] = {}  # by window: the title it had, and the one it was given
+        self.report = Report(glue_file)
         self.wake_lock = WakeLock()
-        self.update_alarm = Alarm(self.refresh)
-        # Only drawing sets this one, so it stops when no bar shows anything that moves.
-        self.frame_alarm = Alarm(redraw)
+        self.navigator = Navigator(board, self.refresh_soon)
+        self.animations: dict[int, Animation] = defaultdict(Animation)
+        self.refresh_alarm = Alarm(self.refresh)
+        self.animation_alarm = Alarm(self.animate)
+        self.bound_keys: Callable[[], list[str]] = list
+        # What a replaced copy has wrapped around kitty's functions stays there, and only passes the calls on.
+        self.is_replaced = False
 
-    def on_variable(self, window: Any, name: str, value: str) -> None:
-        if name == "aw_focus" and claim_focus(value):
-            get_boss().set_active_window(window, switch_os_window_if_needed=True)
+    def stop(self) -> None:
+        self.is_replaced = True
+        for alarm in (self.refresh_alarm, self.animation_alarm, self.navigator.refusal_alarm):
+            alarm.cancel()
+        self.wake_lock.hold(False)
+        self.report.close()
+
+    def on_set_user_var(self, pane: Any, data: dict[str, Any]) -> None:
+        name, value = data["key"], data["value"] or ""
+        if name in OPTIONS["variables"]:
+            if name == "aw_state":
+                self.board.learn_host_name(socket.gethostname())
+            self.board.set(pane.id, name, value, time.time())
+            self.on_title_change(pane, {})
+            redraw([pane.os_window_id])
+            self.refresh_soon()
         elif name == "aw_notice_test" and value:
-            self.board.test_notice(window.id, time.time())
-        elif name in OPTIONS["variables"]:
-            self.board.set(window.id, name, value, time.time())
-            self.rename(window)
-        else:
-            return
-        self.refresh_soon()
+            self.board.test_notification(pane.id, time.time())
+            self.refresh_soon()
+        elif name == "aw_focus":
+            self.navigator.focus(pane, value)
+        elif name == "aw_report" and value:
+            self.report.question = one_line(value, 64)
+            self.write_report()
 
-    def rename(self, window: Any) -> None:
-        """Changes the title that the program gave, so one that the user gave stays."""
-        original, given = self.renamed.pop(window.id, ("", None))
-        if window.child_title != given:
-            original = window.child_title
-        title = agent_title(original, self.board.shown([window.id]))
-        if title != original:
-            self.renamed[window.id] = original, title
-        if title != window.child_title:
-            window.child_title = title
-            window.title_updated()
+    @feature("naming a pane after its agent")
+    def on_title_change(self, pane: Any, _data: dict[str, Any]) -> None:
+        """Only the title that the program gave is changed, so one that the user gave stays."""
+        known = self.board.panes.get(pane.id)
+        if known is None:
+            return
+        if pane.child_title != known.given_title:
+            known.own_title = pane.child_title
+        title = known.given_title = agent_title(known.own_title, self.board.shown([pane.id]))
+        if title != pane.child_title:
+            pane.child_title = title
+            pane.title_updated()
+
+    def on_focus_change(self, _pane: Any, _data: dict[str, Any]) -> None:
+        self.navigator.check_arrival()
+        if self.board.panes:
+            self.refresh_soon()
+
+    on_close = on_focus_change
+
+    def write_report(self) -> None:
+        bound = []
+        with feature("reading keys"):
+            bound = self.bound_keys()
+        self.report.write(bound)
 
     def refresh_soon(self) -> None:
-        """A burst of events costs one refresh, and a closing window is gone by then."""
-        self.update_alarm.no_later_than(time.time())
+        """Waits for the event loop's next turn, so that a burst of events costs one refresh and a closing pane is gone."""
+        self.refresh_alarm.no_later_than(time.time())
 
     def refresh(self) -> None:
-        board, now = self.board, time.time()
+        board, now, before = self.board, time.time(), self.board.summary()
         board.panes = {i: pane for i, pane in board.panes.items() if i in get_boss().window_id_map}
-        self.renamed = {i: titles for i, titles in self.renamed.items() if i in board.panes}
-        # Notes made since the last refresh come after the lines that are read now.
-        self._write_notes(now)
-        for note in self.journal.read_new():
-            board.marks.learn(note, now)
+        # Our own new entries are written first, so that older lines of the journal cannot undo them.
+        self._write_journal(now)
+        for line in self.journal.read_new():
+            board.marks.learn(line, now)
         board.update(looked_at(), now)
-        self.update_alarm.set(board.deadline)
-        redraw()
-        self._write_notes(now)
+        self.refresh_alarm.set(board.deadline)
+        if board.summary() != before:
+            redraw(list(get_boss().os_window_map))
+        self._follow_focus()
+        self._write_journal(now)
         self.wake_lock.hold(OPTIONS["keep_awake"] and board.is_busy())
-        while board.notices:
-            send(board.notices.pop(0))
+        while board.notifications:
+            send(board.notifications.pop(0))
 
-    def _write_notes(self, now: float) -> None:
-        notes, self.board.notes = self.board.notes, []
-        if notes:
-            self.journal.write(notes, now)
-        for note in notes:
-            spawn(tmux_tell(note.record, note.event, self.board.local_host))
+    def _write_journal(self, now: float) -> None:
+        entries, self.board.entries = self.board.entries, []
+        if entries:
+            self.journal.write(entries, now)
+        for entry in entries:
+            spawn(tmux_tell(entry.record, entry.event, self.board.host_names))
 
-    def badge(self, tab: Any, now: float) -> Badge:
-        badge = roll_up(self.board.shown([] if tab is None else [window.id for window in tab]), now)
-        self.frame_alarm.no_later_than(badge.changes_at)
+    def _follow_focus(self) -> None:
+        """Brings a spinner back to its full pace as soon as its window gets the focus."""
+        window_id = focused_window()
+        animation = self.animations.get(window_id)
+        if animation and not animation.has_focus and animation.frame_due < math.inf:
+            redraw([window_id])
+
+    def badge(self, tab: Any, ignored_variables: Container[str] = ()) -> Badge:
+        records = [record for record in self.board.shown([pane.id for pane in tab]) if record.variable not in ignored_variables]
+        animation = self.animations[tab.os_window_id]
+        animation.has_focus = tab.os_window_id == focused_window()
+        badge = badge_of(records, animation, time.time())
+        # A timer that rings too early only sets the next one, so it is not moved at each drawing.
+        self.animation_alarm.no_later_than(animation.due())
         return badge
 
-    def go_to(self, record: Record | None) -> None:
-        window = get_boss().window_id_map.get(record.pane) if record else None
-        if record and window:
-            spawn(tmux_enter(record, self.board.local_host))
-            get_boss().set_active_window(window, switch_os_window_if_needed=True)
-
-    def jump(self, window: Any) -> None:
-        self.go_to(self.tour.next(self.board, window.id, time.time()))
-
-    def unread(self, window: Any) -> None:
-        self.board.mark_unread(window.id, time.time())
-        self.refresh_soon()
-
-    def deck(self, window: Any) -> None:
+    def animate(self) -> None:
         now = time.time()
-        records = by_need(self.board, now)
-        rows = align([deck_cells(self.board, record, os.path.expanduser("~"), now) for record in records], native.wcswidth)
-        # The picker puts a key before each row, and would take a wrapped row's tail for a row.
-        room = max(1, window.screen.columns - 4)
-        rows = [row[: native.truncate_point_for_length(row, room)] for row in rows or [OPTIONS["empty_deck"]]]
-        # Nor does it scroll.
-        fit = max(1, window.screen.lines - 3)
-        title = "Agents" if len(rows) <= fit else f"Agents ({len(rows) - fit} more do not fit)"
-        get_boss().choose_entry(title, list(enumerate(rows[:fit])), lambda i: self.go_to(None if i is None or not records else records[i]))
+        redraw([window_id for window_id, animation in self.animations.items() if animation.take_due(now)])
+        self.animation_alarm.set(min((animation.due() for animation in self.animations.values()), default=math.inf))

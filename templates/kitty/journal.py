@@ -1,4 +1,4 @@
-"""The private files that the glue shares with aw's commands. A fault in them costs only the notes."""
+"""The private files that the glue shares with aw's commands. If they cannot be read or written, all else still works."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import json
 import os
 from typing import Any
 
-from .board import Note
+from .board import JournalEntry
 from .records import parse_info
 
 MAX_JOURNAL = 192 * 1024
@@ -23,15 +23,17 @@ def open_private(path: str, flags: int) -> int:
 
 
 class Journal:
+    """The journal lists what has been seen and notified, by this terminal and by others."""
+
     def __init__(self) -> None:
         self.path = os.path.join(state_folder(), "glue.jsonl")
         self.offset = 0
 
-    def write(self, notes: list[Note], now: float) -> None:
+    def write(self, entries: list[JournalEntry], now: float) -> None:
         lines = ""
-        for note in notes:
-            entry = {"t": int(now), "episode": note.record.episode, "event": note.event, "state": note.record.state}
-            lines += json.dumps({**entry, "reason": note.reason} if note.reason else entry, separators=(",", ":")) + "\n"
+        for entry in entries:
+            line = {"t": int(now), "episode": entry.record.episode, "event": entry.event, "state": entry.record.state}
+            lines += json.dumps({**line, "reason": entry.reason} if entry.reason else line, separators=(",", ":")) + "\n"
         with contextlib.suppress(OSError):
             os.makedirs(state_folder(), 0o700, exist_ok=True)
             if os.path.exists(self.path) and os.path.getsize(self.path) > MAX_JOURNAL:
@@ -52,11 +54,22 @@ class Journal:
         return [parse_info(line.decode(errors="replace")) for line in complete.splitlines()]
 
 
+def holds_token(name: str, token: str) -> bool:
+    with open(os.path.join(state_folder(), name), "rb", opener=open_private) as file:
+        return bool(token) and (file.read(256) or b"").strip() == token.encode(errors="replace")
+
+
 def claim_focus(token: str) -> bool:
     """Only a local `aw focus` knows the token, so output that merely prints the variable moves nothing."""
-    path = os.path.join(state_folder(), "focus")
-    with contextlib.suppress(OSError), open(path, "rb", opener=open_private) as file:
-        if token and (file.read(256) or b"").strip() == token.encode(errors="replace"):
-            os.remove(path)
+    with contextlib.suppress(OSError):
+        if holds_token("focus", token):
+            os.replace(os.path.join(state_folder(), "focus"), os.path.join(state_folder(), "focus-taken"))
             return True
     return False
+
+
+def confirm_focus(token: str) -> None:
+    """Tells `aw focus` that the pane's window has got the focus."""
+    with contextlib.suppress(OSError):
+        if holds_token("focus-taken", token):
+            os.remove(os.path.join(state_folder(), "focus-taken"))

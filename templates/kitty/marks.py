@@ -1,34 +1,36 @@
-"""Remembers, by episode, what has been seen and notified."""
+"""Remembers what has been seen and notified. There is one mark for each episode, which is one stay of a pane in one state."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .options import OPTIONS
-from .records import Record
+from .records import Record, place_of
 from .text import one_line
 
-# An id this long is taken to be unique, so it is known again in another pane or after a restart.
+# An episode id of this length is taken to be unique, so it is known again in another pane or after a restart.
 UNIQUE_ID = 10
 MAX_MARKS = 250
 
 
 @dataclass
 class Mark:
-    first: float  # when the episode arrived
-    used: float
+    arrived: float
+    last_used: float
     seen: bool = False
-    unread: bool = False  # the user asked for the dot
-    pinned: bool = False  # and has not looked away since
+    unread: bool = False
+    awaits_leaving: bool = False  # The user has marked the pane unread, and has not looked away since.
     looked_since: float | None = None
+    # These two hold what tmux last said, so that only a change there overrules what the user has done here.
     seen_in_tmux: bool = False
-    notice: str = ""  # "notified", or why it was held back
-    repeated: bool = False
+    unread_in_tmux: bool = False
+    outcome: str = ""  # This is "notified", or the reason why the notification was held back.
+    was_repeated: bool = False
 
 
 def mark_key(record: Record) -> str:
-    scope = "" if len(record.episode) >= UNIQUE_ID else f"{record.pane} {record.inner}"
+    scope = "" if len(record.episode) >= UNIQUE_ID else place_of(record)
     return f"{scope} {record.state} {record.episode}"
 
 
@@ -42,26 +44,27 @@ def shown_state(record: Record, mark: Mark) -> str:
     return "done" if mark.unread and record.state == "idle" else record.state
 
 
+@dataclass
 class Marks:
-    def __init__(self) -> None:
-        self.by_key: dict[str, Mark] = {}
+    by_key: dict[str, Mark] = field(default_factory=dict)
 
     def of(self, record: Record, now: float) -> Mark:
         mark = self.by_key.setdefault(mark_key(record), Mark(now, now))
-        mark.used = now
+        mark.last_used = now
         return mark
 
-    def learn(self, note: dict[str, Any], now: float) -> None:
+    def learn(self, line: dict[str, Any], now: float) -> None:
         """Takes in a line of the journal, which tmux, aw focus and other terminals write too."""
-        record = Record(one_line(note.get("state"), 16), one_line(note.get("episode"), 80))
-        event = note.get("event")
+        record = Record(one_line(line.get("state"), 16), one_line(line.get("episode"), 80))
+        event = line.get("event")
         if len(record.episode) < UNIQUE_ID or event not in ("seen", "unread", "notified"):
             return
         if record.episode.endswith(":reset"):
-            record.state = "done"  # whatever its writer calls a limit that has reset
+            # A limit that has reset is a done here, whatever state the writer of the line gave it.
+            record.state = "done"
         mark = self.of(record, now)
         if event == "notified":
-            mark.notice = "notified"
+            mark.outcome = "notified"
         else:
             mark.seen, mark.unread = event == "seen", event == "unread"
 
@@ -69,6 +72,6 @@ class Marks:
         """Forgets the oldest episodes that no pane shows."""
         if len(self.by_key) > len(live) + 2 * MAX_MARKS:
             kept = {mark_key(record) for record in live}
-            past = sorted((mark.used, key) for key, mark in self.by_key.items() if key not in kept)
+            past = sorted((mark.last_used, key) for key, mark in self.by_key.items() if key not in kept)
             for _, key in past[:-MAX_MARKS]:
                 del self.by_key[key]

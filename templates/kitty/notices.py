@@ -1,4 +1,4 @@
-"""Decides which episodes are worth a notice, and words it."""
+"""Decides which episodes are worth a notification, and words it."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from .text import time_left, time_past
 
 
 @dataclass
-class Notice:
+class Notification:
     pane: int
     title: str
     body: str
 
 
-def is_noticeable(record: Record) -> bool:
+def is_notifiable(record: Record) -> bool:
     return record.state in OPTIONS["notices"] and not record.quiet
 
 
@@ -29,24 +29,28 @@ def headline(record: Record) -> str:
 
 
 def not_an_option(text: str) -> str:
-    """The user's command gets the text as an argument."""
+    """The text becomes an argument of the user's command, which must not take it for an option."""
     return " " + text if text.startswith("-") else text
 
 
-def compose(record: Record, local_host: str, now: float) -> Notice:
+def compose(record: Record, host_names: list[str], now: float) -> Notification:
     details = [record.message]
     if record.state == "limited" and record.until:
         details.append("resets in " + time_left(record.until - now))
     if record.state == "done" and record.worked:
         details.append("worked " + time_past(record.worked))
     folder = record.cwd.rstrip("/").rpartition("/")[2]
-    details += [f"in {folder}" if folder else "", f"on {record.host}" if record.host not in ("", local_host) else ""]
+    details += [f"in {folder}" if folder else "", f"on {record.host}" if record.host not in ("", *host_names) else ""]
     body = ", ".join(detail for detail in details if detail)
-    return Notice(record.pane, not_an_option(f"{display_name(record)} {headline(record)}"), not_an_option(body))
+    return Notification(record.pane, not_an_option(f"{display_name(record)} {headline(record)}"), not_an_option(body))
+
+
+def refusal(record: Record) -> Notification:
+    return Notification(record.pane, not_an_option(f"{display_name(record)} is in another window"), OPTIONS["refused_jump"])
 
 
 def reason_to_hold(record: Record, mark: Mark) -> str:
-    """Why the episode never gets a notice, wherever the user looks from now on."""
+    """Returns why the episode will never be notified, or "" if it still may be."""
     options = OPTIONS["notices"]
     if not options["enabled"] or not options[record.state]:
         return "switched-off"
@@ -55,9 +59,9 @@ def reason_to_hold(record: Record, mark: Mark) -> str:
     return "looked-at" if mark.seen else ""
 
 
-def ripe_at(record: Record, mark: Mark) -> float:
-    """A done must last: the agent may go straight on to a queued prompt."""
-    return mark.first + float(OPTIONS["notices"]["done_lasts_s"]) if record.state == "done" else -math.inf
+def earliest_moment(record: Record, mark: Mark) -> float:
+    """A done is notified only after a delay, because the agent may go straight on to a queued prompt."""
+    return mark.arrived + float(OPTIONS["notices"]["done_lasts_s"]) if record.state == "done" else -math.inf
 
 
 @dataclass

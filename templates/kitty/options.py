@@ -1,4 +1,4 @@
-"""Stands for the table that the generator writes from the states and the config file."""
+"""Stands for the table that the generator writes from aw's states and the user's config file."""
 
 from typing import Any
 

@@ -13,15 +13,18 @@ from .text import one_line
 class Pane:
     id: int
     serial: int = 0
-    staged: str = ""  # the aw_info that awaits its aw_state
+    staged: str = ""  # This aw_info has been set, and its aw_state has not come yet.
     announced: list[Record] = field(default_factory=list)
-    ended: Record | None = None  # outlives the clearing of aw_state
+    ended: Record | None = None  # A producer has left this behind, so it stays when aw_state is cleared.
     attention: Record | None = None
     running: Record | None = None
     spinner: Record | None = None
-    command: str = ""  # the last one that ran
+    last_command: str = ""
     command_watch: Stopwatch = field(default_factory=Stopwatch)
-    watches: dict[str, Stopwatch] = field(default_factory=dict)  # by tmux pane
+    watches: dict[str, Stopwatch] = field(default_factory=dict)  # There is one for each pane of a tmux, or one under "".
+    # These are the title that the program gave, and the one that the glue has put in its place.
+    own_title: str = ""
+    given_title: str | None = None
 
     def set(self, name: str, value: str, now: float) -> None:
         if name == "aw_info":
@@ -34,11 +37,11 @@ class Pane:
             self.attention = self._finished(now) if one_line(value, 8) == "1" else None
         elif name == "running":
             command = one_line(value, 64)
-            self.running = self.own(Record("running", name=command)) if command not in ("", "0") else None
-            self.command = command if self.running else self.command
+            self.running = self.adopt(Record("running", name=command, variable=name)) if command not in ("", "0") else None
+            self.last_command = command if self.running else self.last_command
         elif name == "spinner":
             frame = one_line(value, 8)
-            self.spinner = self.own(Record("working", frame=frame), self.spinner) if frame not in ("", "0") else None
+            self.spinner = self.adopt(Record("working", frame=frame, variable=name), self.spinner) if frame not in ("", "0") else None
         if name in ("running", "spinner"):
             self.command_watch.follow("running" if self.running or self.spinner else "", now)
 
@@ -46,8 +49,8 @@ class Pane:
         others = [self.attention, self.spinner] if self.announced else [self.ended, self.attention, self.spinner, self.running]
         return self.announced + [record for record in others if record]
 
-    def own(self, record: Record, continues: Record | None = None) -> Record:
-        """Gives a record its pane, and an episode if its producer named none."""
+    def adopt(self, record: Record, continues: Record | None = None) -> Record:
+        """Makes a record this pane's. One with no episode gets a new one, or that of the record that it continues."""
         record.pane = self.id
         if not record.episode:
             self.serial += 1
@@ -56,7 +59,7 @@ class Pane:
 
     def _finished(self, now: float) -> Record:
         worked = self.command_watch.read(now)
-        return self.own(Record("done", name=self.command if worked else "", worked=worked))
+        return self.adopt(Record("done", name=self.last_command if worked else "", worked=worked, variable="attention"))
 
     def _announce(self, state: str, now: float) -> None:
         info, self.staged = parse_info(self.staged), ""
@@ -68,7 +71,7 @@ class Pane:
             self.ended = records[0] if records[0].ended and not records[0].server else None
             return
         if stated and info.get("ended") is True:
-            self.ended = self.own(read_record(stated, info, now))
+            self.ended = self.adopt(read_record(stated, info, now))
         self._replace([], now)
 
     def _replace(self, records: list[Record], now: float) -> None:
@@ -76,7 +79,7 @@ class Pane:
         before = {(record.inner, record.state, record.since): record for record in self.announced if record.server}
         states: dict[str, str] = {}
         for record in records:
-            self.own(record, before.get((record.inner, record.state, record.since)) if record.server else None)
+            self.adopt(record, before.get((record.inner, record.state, record.since)) if record.server else None)
             states.setdefault(record.inner, record.state)
             self.watches.setdefault(record.inner, Stopwatch())
         for inner, watch in list(self.watches.items()):

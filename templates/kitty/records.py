@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .options import OPTIONS
-from .text import one_line, whole
+from .text import one_line, whole_number
 
 MAX_VALUE = 16 * 1024
 MAX_RECORDS = 200
@@ -25,7 +25,7 @@ class Server:
 
 @dataclass
 class Record:
-    """One thing that a pane has to say. A pane that runs tmux has one or two for each pane inside."""
+    """One state that a pane reports, with the fields of aw_info. A pane that runs tmux has records for each pane inside it."""
 
     state: str
     episode: str = ""
@@ -41,15 +41,17 @@ class Record:
     background: int = 0
     fresh: bool = False
     ended: bool = False
-    frame: str = ""  # drawn as it is, in place of the spinner
-    of_agent: bool = False  # else of a command, or of an agent that has left: nothing remains once it is seen
-    quiet: bool = False  # never worth a notice
+    frame: str = ""  # A producer that animates itself gives this glyph, which is drawn in place of our spinner.
+    of_agent: bool = False  # Once it has been seen, a running agent's record shows as idle, and any other as nothing.
+    quiet: bool = False  # A quiet record is never notified.
+    variable: str = ""  # This is "running", "attention" or "spinner" for a record that came from one of those.
     pane: int = 0
-    shown: str = ""  # the state to draw, given what has been seen; empty for none
+    shown: str = ""  # This is the state to draw, given what has been seen. It is empty for nothing.
     server: Server | None = None
-    inner: str = ""  # the tmux pane's id
+    inner: str = ""  # This is the id of the pane inside tmux.
     visible: bool = True
     seen_in_tmux: bool = False
+    unread_in_tmux: bool = False
 
 
 def parse_state(word: object) -> str:
@@ -71,7 +73,7 @@ def read_record(state: str, info: dict[str, Any], now: float) -> Record:
     for label in ("episode", "agent", "name", "host", "kind"):
         setattr(record, label, one_line(info.get(label), 64))
     for number in ("since", "until", "worked", "background"):
-        setattr(record, number, whole(info.get(number)))
+        setattr(record, number, whole_number(info.get(number)))
     if record.until > now + MAX_LIMIT_S:
         record.until = 0
     record.fresh, record.ended = info.get("fresh") is True, info.get("ended") is True
@@ -80,7 +82,7 @@ def read_record(state: str, info: dict[str, Any], now: float) -> Record:
 
 
 def read_snapshot(info: dict[str, Any], now: float) -> list[Record]:
-    """The records of the panes inside tmux; none if this is no snapshot."""
+    """Returns the records of the panes inside a tmux, or none if the aw_info is not a snapshot from tmux."""
     panes = info.get("panes")
     if not isinstance(panes, list):
         return []
@@ -93,14 +95,20 @@ def read_snapshot(info: dict[str, Any], now: float) -> list[Record]:
             record.server, record.inner = server, one_line(entry.get("id"), 16)
             record.host = record.host or server.host
             record.visible, record.seen_in_tmux = entry.get("visible") is True, entry.get("seen") is True
-            # A shell's attention travels as a done with no agent.
-            record.of_agent = record.of_agent and (state != "done" or bool(record.agent))
+            record.unread_in_tmux = entry.get("unread") is True
+            record.frame = one_line(entry.get("frame"), 8) if state == "working" else ""
+            # tmux sends the variable attention as a done with no agent, and the variable spinner as a working with a frame.
+            record.of_agent = record.of_agent and not record.frame and (state != "done" or bool(record.agent))
             records.append(record)
     return records
 
 
 def display_name(record: Record) -> str:
     return record.name or record.agent or ("agent" if record.of_agent else "shell")
+
+
+def place_of(record: Record) -> str:
+    return f"{record.pane} {record.inner}"
 
 
 def rank(record: Record) -> int:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from .records import is_busy
 
-# A shell clears `running` just before or just after it raises `attention`.
-AFTERMATH_S = 2
+# A shell clears `running` just before or just after it raises `attention`, so the total is kept for a moment.
+KEPT_S = 2
 
 
 @dataclass
@@ -27,6 +27,6 @@ class Stopwatch:
             self.finished = now
 
     def read(self, now: float) -> float:
-        if self.finished is not None and now - self.finished > AFTERMATH_S:
+        if self.finished is not None and now - self.finished > KEPT_S:
             return 0
         return self.total + (0 if self.started is None else now - self.started)

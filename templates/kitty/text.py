@@ -1,4 +1,4 @@
-"""Untrusted text and numbers, made safe to draw."""
+"""Makes untrusted text and numbers safe to draw."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 import re
 
 SPACES = re.compile("[\t-\r\x85\u2028\u2029]")
-# Controls, surrogates, and what is invisible or changes the direction of text.
+# These are controls, surrogates, and characters that are invisible or change the direction of text.
 INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]"
@@ -19,14 +19,14 @@ def cut(text: str, limit: int) -> str:
 
 
 def one_line(value: object, limit: int) -> str:
-    """Anything but a string is empty."""
+    """Returns "" for anything but a string."""
     if not isinstance(value, str):
         return ""
     return cut(INVISIBLE.sub("", SPACES.sub(" ", value)).strip(" "), limit)
 
 
-def whole(value: object) -> int:
-    """Anything but a plausible count or time is 0."""
+def whole_number(value: object) -> int:
+    """Returns 0 for anything but a plausible count or time."""
     if isinstance(value, bool) or not isinstance(value, (int, float)):
         return 0
     return int(value) if 0 <= value < MAX_NUMBER else 0

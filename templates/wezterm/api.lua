@@ -1,14 +1,20 @@
--- What a config calls.
+-- The functions that a user's config calls.
 local wezterm = require("wezterm")
 local badges = require("aw.badges")
 local colors = require("aw.colors")
 local glue = require("aw.glue")
 local keys = require("aw.keys")
+local navigator = require("aw.navigator")
 local options = require("aw.options")
+local report = require("aw.report")
 local rival = require("aw.rival")
+local title_text = require("aw.title_text")
 local titles = require("aw.titles")
 
 local M = {}
+
+-- WezTerm watches the files that a config requires, but aw's block loads this one with dofile.
+wezterm.add_to_config_reload_watch_list(wezterm.home_dir .. "/.local/share/aw/wezterm.lua")
 
 local captured, users_handler = false, nil
 
@@ -39,30 +45,31 @@ function M.apply(config)
   glue.listen()
   if not glue.notifies then
     glue.notifies = true
-    keys.listen()
+    navigator.listen()
+    report.listen()
     rival.listen()
   end
-  -- A fault in the config is WezTerm's to report, in its own words.
+  -- If the config's keys are malformed, WezTerm reports that better than we could.
   pcall(keys.bind, config)
   return config
 end
 
---- The glyph, caption and chips of a tab; empty if it has none. It works without apply.
+--- Returns the glyph, command name and chips of a tab, or "" if it has none. It works without apply.
 ---@param tab any the TabInformation that format-tab-title was given
 ---@return string
 function M.glyph(tab)
   glue.listen()
-  return badges.text(glue.badge(tab))
+  return badges.text(badges.with_command(glue.badge(tab, {}), title_text.running_command(glue.shown_in_tab(tab))))
 end
 
---- The colour of that glyph, readable on the background; nil where it takes the title's.
+--- Returns the colour of that glyph, made readable on the background, or nil if it has the title's colour.
 ---@param tab any
 ---@param background? string
 ---@return string|nil
 function M.color(tab, background)
   glue.listen()
-  local piece = glue.badge(tab).pieces[1]
-  return piece and colors.on(piece.look, titles.rgb(background or "black"))
+  local piece = glue.badge(tab, {})[1]
+  return piece and colors.on(piece.look, colors.rgb(background or "black"))
 end
 
 return M

@@ -1,4 +1,5 @@
--- Rolls a tab's records up into what is drawn before its title.
+-- Sums up a tab's records as its badge: the glyph, countdown and chips that are drawn before its title.
+local animation = require("aw.animation")
 local lists = require("aw.lists")
 local options = require("aw.options")
 local records = require("aw.records")
@@ -6,9 +7,8 @@ local text = require("aw.text")
 
 local M = {}
 
----@class Badge
----@field pieces {text: string, look?: string}[]
----@field changes_at number
+--- A badge is a list of pieces. A piece with no look has the title's colour.
+---@alias Badge {text: string, look?: string}[]
 
 ---@param record Record
 function M.look(record)
@@ -20,25 +20,20 @@ function M.still_glyph(record)
   return record.frame or options.looks[M.look(record)].frames[1]
 end
 
-local function moving_glyph(record, badge, now)
-  local frames, period = options.looks[M.look(record)].frames, options.tabs.spinner_ms / 1000
-  if record.frame or #frames == 1 or period == 0 then
+local function moving_glyph(record, motion, now)
+  local frames = options.looks[M.look(record)].frames
+  if record.frame or #frames == 1 or options.tabs.spinner_ms == 0 then
     return M.still_glyph(record)
   end
-  local tick = math.floor(now / period)
-  badge.changes_at = math.min(badge.changes_at, (tick + 1) * period)
-  return frames[tick % #frames + 1]
+  return frames[animation.spinner_frame(motion, now) % #frames + 1]
 end
 
-local function caption(record, badge, now)
-  if record.shown == "limited" and record.resets > now then
-    local odd_seconds = (record.resets - now) % 60
-    badge.changes_at = math.min(badge.changes_at, now + (odd_seconds > 0 and odd_seconds or 60))
-    return text.time_left(record.resets - now)
-  elseif record.shown == "running" and record.name ~= "" and options.tabs.command_width > 0 then
-    return " " .. text.cut(record.name, options.tabs.command_width)
+local function countdown(record, motion, now)
+  if record.shown ~= "limited" or record.resets <= now then
+    return ""
   end
-  return ""
+  animation.count_down(motion, record.resets - now, now)
+  return text.time_left(record.resets - now)
 end
 
 local function chip_label(record)
@@ -52,8 +47,8 @@ local function by_rank(all)
   end)
 end
 
--- Where not all fit, the highest are kept, still in their panes' order.
-local function add_chips(agents, badge, now)
+-- If not all agents fit, those of the highest rank are kept, in the order of their panes.
+local function add_chips(badge, agents, motion, now)
   local fits = {}
   for i, record in ipairs(by_rank(agents)) do
     fits[record] = i <= options.tabs.max_chips
@@ -62,55 +57,50 @@ local function add_chips(agents, badge, now)
     return fits[record]
   end)
   for i, record in ipairs(kept) do
-    table.insert(badge.pieces, { text = (i == 1 and " [" or " ") .. chip_label(record) })
-    table.insert(badge.pieces, { text = moving_glyph(record, badge, now), look = M.look(record) })
+    table.insert(badge, { text = (i == 1 and " [" or " ") .. chip_label(record) })
+    table.insert(badge, { text = moving_glyph(record, motion, now), look = M.look(record) })
   end
-  table.insert(badge.pieces, { text = #agents > #kept and " +" .. #agents - #kept .. "]" or "]" })
+  table.insert(badge, { text = #agents > #kept and " +" .. #agents - #kept .. "]" or "]" })
 end
 
 ---@param shown Record[]
+---@param motion Animation
 ---@param now number
 ---@return Badge
-function M.roll_up(shown, now)
-  local badge, top = { pieces = {}, changes_at = math.huge }, by_rank(shown)[1]
+function M.of(shown, motion, now)
+  local top = by_rank(shown)[1]
   if not top then
-    return badge
+    return {}
   end
-  badge.pieces[1] = { text = moving_glyph(top, badge, now) .. caption(top, badge, now), look = M.look(top) }
+  local badge = { { text = moving_glyph(top, motion, now) .. countdown(top, motion, now), look = M.look(top) } }
   local agents = lists.filter(shown, function(record)
     return record.of_agent
   end)
   if #agents > 1 and options.tabs.max_chips > 0 then
-    add_chips(agents, badge, now)
+    add_chips(badge, agents, motion, now)
   end
   return badge
+end
+
+--- Adds a command's name after the glyph, if that is the glyph of a running command.
+---@param badge Badge
+---@param command string
+---@return Badge
+function M.with_command(badge, command)
+  local width = options.tabs.command_width
+  if command == "" or width == 0 or #badge == 0 or badge[1].look ~= "running" then
+    return badge
+  end
+  return { { text = badge[1].text .. " " .. text.cut(command, width), look = "running" }, table.unpack(badge, 2) }
 end
 
 ---@param badge Badge
 function M.text(badge)
   local line = ""
-  for _, piece in ipairs(badge.pieces) do
+  for _, piece in ipairs(badge) do
     line = line .. piece.text
   end
   return line
-end
-
---- The name of the agent that runs in a pane itself.
----@param shown Record[]
----@return string|nil
-function M.agent_name(shown)
-  for _, record in ipairs(shown) do
-    if record.agent ~= "" and not record.server then
-      return text.first(record.name, record.agent)
-    end
-  end
-  return nil
-end
-
---- Whether the host has named the pane after `aw wrap`.
----@param title string
-function M.is_wrapper_title(title)
-  return title == "aw" or title:find("^aw ") or title:find("^[^ ]*/aw wrap ")
 end
 
 return M

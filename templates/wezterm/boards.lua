@@ -1,4 +1,4 @@
--- Holds every pane's records and moves them on as time passes and the user looks. It knows nothing of WezTerm.
+-- The board holds every pane's records, and decides what is shown, seen and notified. It knows nothing of WezTerm.
 local lists = require("aw.lists")
 local marks = require("aw.marks")
 local notices = require("aw.notices")
@@ -11,23 +11,38 @@ local M = {}
 -- Timers stand still while the machine sleeps, so a far deadline is approached in steps.
 local LONGEST_WAIT_S = 60
 
---- Plain data, so that it can outlive a reload as JSON.
---- After update, the host sends `notices`, writes `notes`, empties both, and calls again at `deadline`.
+---@alias JournalEntry {record: Record, event: string, reason?: string}
+
+--- The board is plain data, so that it can outlive a reload as JSON.
+--- After each update, the caller sends `notifications`, writes `entries`, empties both, and updates again at `deadline`.
 ---@class Board
----@field local_host string
+---@field host_names string[] all that this machine has had, with the present one last; a Mac's name follows its network
 ---@field panes table<string, Pane>
 ---@field marks table<string, Mark>
 ---@field rate RateLimit
----@field ripening table<string, Record> dones whose notice waits to see them last
----@field notices Notice[]
----@field notes {record: Record, event: string, reason?: string}[]
+---@field delayed table<string, Record> the dones that have not yet lasted long enough for a notification
+---@field notifications Notification[]
+---@field entries JournalEntry[]
 ---@field deadline? number
 
----@param local_host string
+--- Returns a board with the fields of a saved one, which may be of another release. A missing field starts empty.
+---@param saved table
 ---@return Board
-function M.new(local_host)
-  local rate = { sent = {}, by_place = {} }
-  return { local_host = local_host, panes = {}, marks = {}, rate = rate, ripening = {}, notices = {}, notes = {} }
+function M.new(saved)
+  saved.rate = saved.rate or { sent = {}, by_place = {} }
+  for _, field in ipairs({ "host_names", "panes", "marks", "delayed", "notifications", "entries" }) do
+    saved[field] = saved[field] or {}
+  end
+  return saved
+end
+
+---@param board Board
+---@param name string
+function M.learn_host_name(board, name)
+  board.host_names = lists.filter(board.host_names, function(other)
+    return other ~= name
+  end)
+  table.insert(board.host_names, name)
 end
 
 ---@param board Board
@@ -38,8 +53,8 @@ function M.pane(board, id)
   return board.panes[id]
 end
 
-local function note(board, record, event, reason)
-  table.insert(board.notes, { record = record, event = event, reason = reason })
+local function add_entry(board, record, event, reason)
+  table.insert(board.entries, { record = record, event = event, reason = reason })
 end
 
 ---@param board Board
@@ -58,7 +73,7 @@ function M.set(board, id, name, value, now)
     local mark = marks.of(board.marks, record, now)
     if mark.notice == "notified" and not mark.repeated then
       mark.repeated = true
-      note(board, record, "held", "same-episode")
+      add_entry(board, record, "held", "same-episode")
     end
   end
 end
@@ -84,9 +99,9 @@ end
 ---@param board Board
 ---@param ids string[]
 function M.is_busy(board, ids)
-  return #lists.filter(M.shown(board, ids), function(record)
+  return lists.find(M.shown(board, ids), function(record)
     return records.is_busy(record.shown)
-  end) > 0
+  end) ~= nil
 end
 
 ---@param board Board
@@ -101,27 +116,27 @@ function M.mark_unread(board, id, now)
     return wanted
   end)
   if #resting == 0 then
-    pane.attention = panes.own(pane, records.plain("done", { quiet = true }))
+    pane.attention = panes.adopt(pane, records.plain("done", { quiet = true }))
     resting = { pane.attention }
   end
   for _, record in ipairs(resting) do
     local mark = marks.of(board.marks, record, now)
-    mark.seen, mark.unread, mark.pinned = false, true, true
-    note(board, record, "unread")
+    mark.seen, mark.unread, mark.awaits_leaving = false, true, true
+    add_entry(board, record, "unread")
   end
 end
 
 ---@param board Board
 ---@param id string
 ---@param now number
-function M.test_notice(board, id, now)
+function M.test_notification(board, id, now)
   if options.notices.enabled and notices.free_at(board.rate, "test", now) <= now then
     notices.spend(board.rate, "test", now)
-    table.insert(board.notices, { pane = id, title = "aw test notice", body = "Notices reach you." })
+    table.insert(board.notifications, { pane = id, title = "aw test notice", body = "Notices reach you." })
   end
 end
 
--- Whether the moment has come; if not, the board asks to be called then.
+-- Tells whether the moment has come. If it has not, the board asks for an update then.
 local function reached(board, moment, now)
   if moment > now then
     board.deadline = math.min(board.deadline or moment, moment, now + LONGEST_WAIT_S)
@@ -129,7 +144,7 @@ local function reached(board, moment, now)
   return moment <= now
 end
 
--- A limit ends by this clock, or by its wrapper's, which then says idle with the limit's episode and until.
+-- Turns a limit that has reset into a done. If the wrapper notices first, it announces idle with the limit's `until`.
 local function expire(board, record, now)
   local state = record.resets > 0 and record.state
   if state == "idle" or state == "limited" and reached(board, record.resets, now) then
@@ -142,22 +157,26 @@ local function see(board, record, mark, looked, now)
   if record.server and record.seen_in_tmux ~= (mark.seen_in_tmux or false) then
     mark.seen, mark.seen_in_tmux = record.seen_in_tmux, record.seen_in_tmux
   end
-  mark.pinned = looked and mark.pinned or nil
-  if not looked or mark.pinned or mark.seen or not marks.ends_when_seen(record, mark) then
+  if record.server and (record.unread_in_tmux or false) ~= (mark.unread_in_tmux or false) then
+    mark.unread, mark.awaits_leaving, mark.unread_in_tmux = record.unread_in_tmux, record.unread_in_tmux, record.unread_in_tmux
+    mark.seen = mark.seen and not mark.unread
+  end
+  mark.awaits_leaving = looked and mark.awaits_leaving or nil
+  if not looked or mark.awaits_leaving or mark.seen or not marks.ends_when_seen(record, mark) then
     mark.looked_since = nil
     return
   end
   mark.looked_since = mark.looked_since or now
   if reached(board, mark.looked_since + options.seen.delay_ms / 1000, now) then
     mark.seen, mark.unread = true, false
-    note(board, record, "seen")
+    add_entry(board, record, "seen")
   end
 end
 
 local function hold(board, record, mark, reason)
   if mark.notice ~= reason then
     mark.notice = reason
-    note(board, record, "held", reason)
+    add_entry(board, record, "held", reason)
   end
 end
 
@@ -165,8 +184,8 @@ local function notify(board, record, mark, looked, now)
   local reason = notices.reason_to_hold(record, mark)
   if reason then
     hold(board, record, mark, reason)
-  elseif not reached(board, notices.ripe_at(record, mark), now) then
-    board.ripening[marks.key(record)] = record
+  elseif not reached(board, notices.earliest_moment(record, mark), now) then
+    board.delayed[marks.key(record)] = record
   elseif looked then
     hold(board, record, mark, "looked-at")
   elseif not reached(board, notices.free_at(board.rate, records.place(record), now), now) then
@@ -174,8 +193,8 @@ local function notify(board, record, mark, looked, now)
   else
     mark.notice = "notified"
     notices.spend(board.rate, records.place(record), now)
-    table.insert(board.notices, notices.compose(record, board.local_host, now))
-    note(board, record, "notified")
+    table.insert(board.notifications, notices.compose(record, board.host_names, now))
+    add_entry(board, record, "notified")
   end
 end
 
@@ -183,21 +202,21 @@ end
 ---@param looked_at table<string, boolean> by pane
 ---@param now number
 function M.update(board, looked_at, now)
-  local live, ripening = all_records(board, lists.keys(board.panes)), board.ripening
-  board.deadline, board.ripening = nil, {}
+  local live, delayed = all_records(board, lists.keys(board.panes)), board.delayed
+  board.deadline, board.delayed = nil, {}
   for _, record in ipairs(live) do
     expire(board, record, now)
     local mark = marks.of(board.marks, record, now)
     local looked = record.visible and looked_at[record.pane]
     see(board, record, mark, looked, now)
     record.shown = marks.shown_state(record, mark)
-    if notices.is_noticeable(record) and (not mark.notice or mark.notice == "rate-limit") then
+    if notices.is_notifiable(record) and (not mark.notice or mark.notice == "rate-limit") then
       notify(board, record, mark, looked, now)
     end
-    ripening[marks.key(record)] = nil
+    delayed[marks.key(record)] = nil
   end
-  for _, key in ipairs(lists.keys(ripening)) do
-    hold(board, ripening[key], marks.of(board.marks, ripening[key], now), "too-short")
+  for _, key in ipairs(lists.keys(delayed)) do
+    hold(board, delayed[key], marks.of(board.marks, delayed[key], now), "too-short")
   end
   marks.prune(board.marks, live)
 end

@@ -1,12 +1,14 @@
 -- Keeps a glyph's colour readable on whatever its tab's background is.
+local wezterm = require("wezterm")
 local options = require("aw.options")
 
 local M = {}
 
--- WCAG's floors for symbols and for text: on a pale tab thin strokes wash out, and there is room to darken them.
+-- These are WCAG's least contrasts for symbols and for text. Thin strokes wash out on a pale tab, so it gets the higher one.
 local MIN_CONTRAST, MIN_CONTRAST_ON_PALE = 3, 4.5
 local PALE_LUMINANCE = 0.6
-local MID_LUMINANCE = 0.18 -- where black and white contrast equally
+-- Black and white contrast equally with a background of this luminance.
+local MID_LUMINANCE = 0.18
 local SHADES = 20
 
 local function linear(channel)
@@ -43,7 +45,7 @@ end
 
 local known = {} -- by look, then by background
 
---- Nil stands for the title's own colour.
+--- Returns nil for a look that is drawn in the title's colour.
 ---@param look string|nil
 ---@param background integer 0xRRGGBB
 ---@return string|nil color "#rrggbb"
@@ -55,6 +57,17 @@ function M.on(look, background)
   known[look] = known[look] or {}
   known[look][background] = known[look][background] or shade(spec, background)
   return known[look][background]
+end
+
+---@param css string any colour that WezTerm can parse
+---@return integer 0xRRGGBB
+function M.rgb(css)
+  local parsed, color = pcall(wezterm.color.parse, css)
+  if not parsed then
+    return 0
+  end
+  local r, g, b = color:srgba_u8()
+  return r << 16 | g << 8 | b
 end
 
 return M

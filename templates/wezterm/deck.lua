@@ -12,7 +12,7 @@ local function began(board, record, now)
   return record.since > 0 and record.since or marks.of(board.marks, record, now).first
 end
 
---- The needy, longest kept first; then agents in use, latest first; then fresh ones.
+--- Those that need the user come first, the oldest leading. Then come agents in use, the latest leading, and then fresh ones.
 ---@param board Board
 ---@param now number
 ---@return Record[]
@@ -32,14 +32,14 @@ end
 ---@param now number
 ---@return string[]
 function M.cells(board, record, home, now)
-  local state, host, folder = badges.look(record), text.first(record.host, board.local_host), record.cwd
+  local state, host, folder = badges.look(record), text.first(record.host, board.host_names[#board.host_names]), record.cwd
   if record.shown == "limited" and record.resets > 0 then
     state = state .. " " .. text.time_left(record.resets - now)
   end
   if record.background > 0 then
     state = state .. " +" .. record.background
   end
-  if home ~= "" and host == board.local_host and (folder .. "/"):sub(1, #home + 1) == home .. "/" then
+  if home ~= "" and lists.has(board.host_names, host) and (folder .. "/"):sub(1, #home + 1) == home .. "/" then
     folder = "~" .. folder:sub(#home + 1)
   end
   if utf8.len(folder) > 32 then
@@ -73,20 +73,22 @@ local function stops_from(board, here, now)
   local taken = {}
   return lists.filter(M.by_need(board, now), function(record)
     local place = records.place(record)
-    -- Which tmux pane has the cursor is not known, so each stays a stop.
+    -- We cannot tell which pane of a tmux the user is in, so all of them remain stops.
     local wanted = records.need(record) > 0 and (record.pane ~= here or record.server) and not taken[place]
     taken[place] = taken[place] or wanted
     return wanted
   end)
 end
 
----@param tour {visited?: table<string, boolean>, last_pane?: string} since the user last moved without the jump key
+--- A tour remembers where the jump key has been, so that each press goes on to another pane. It starts afresh when the user moves.
+--- The desktop may refuse a jump to another window. Until the user has arrived, being still at the origin is no move.
+---@param tour {visited?: table<string, boolean>, target?: string, origin?: string}
 ---@param board Board
 ---@param here string
 ---@param now number
 ---@return Record|nil
 function M.next_stop(tour, board, here, now)
-  if here ~= tour.last_pane then
+  if here ~= tour.target and here ~= tour.origin then
     tour.visited = {}
     for _, record in ipairs(boards.shown(board, { here })) do
       tour.visited[marks.key(record)] = not record.server
@@ -103,7 +105,7 @@ function M.next_stop(tour, board, here, now)
     return { record.pane == here and record.visible and 1 or 0 }
   end)[1]
   if target then
-    tour.visited[marks.key(target)], tour.last_pane = true, target.pane
+    tour.visited[marks.key(target)], tour.target, tour.origin = true, target.pane, here
   end
   return target
 end

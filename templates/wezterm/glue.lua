@@ -13,30 +13,33 @@ local tmux = require("aw.tmux")
 local variables = require("aw.variables")
 
 local M = {
-  -- Off for a config that only asks for glyphs.
+  -- This stays false in a config that only asks for glyphs.
   notifies = false,
   has_drawn = false,
 }
 
--- Where the board waits out a reload. The number changes with its shape.
+-- The board is saved under this name in wezterm.GLOBAL, which outlives a reload.
 local SAVED = "aw_board_1"
--- How often to look at busy panes whose changes bring no event.
+-- Busy panes whose changes bring no event are read this often.
 local POLL_S = 2
 
 local board
+local focus_request -- It is set from an `aw focus` until its window has got the focus.
 local workspace, active_panes -- as last noticed; the panes by window
 
---- Read at the first event, since WezTerm also runs the config in Lua states that it throws away.
+--- The board is restored only when it is first needed, since WezTerm also runs the config in Lua states that it throws away.
 ---@return Board
 function M.board()
   if not board then
     local restored, saved = pcall(wezterm.json_parse, wezterm.GLOBAL[SAVED])
-    board = restored and saved or boards.new(wezterm.hostname())
+    board = boards.new(restored and saved or {})
+    boards.learn_host_name(board, wezterm.hostname())
   end
   return board
 end
 
-local function picture()
+-- Two summaries differ if an update between them has changed what the tabs show.
+local function summary()
   local states = {}
   for i, record in ipairs(boards.shown(board, lists.keys(board.panes))) do
     states[i] = record.pane .. record.shown
@@ -44,19 +47,19 @@ local function picture()
   return table.concat(states, " ")
 end
 
-local function write_notes(now, commands)
-  local notes = board.notes
-  board.notes = {}
-  if #notes > 0 then
-    journal.write(notes, now)
+local function write_journal(now, commands)
+  local entries = board.entries
+  board.entries = {}
+  if #entries > 0 then
+    journal.write(entries, now)
   end
-  for _, note in ipairs(notes) do
-    commands[#commands + 1] = tmux.tell(note.record, note.event, board.local_host)
+  for _, entry in ipairs(entries) do
+    commands[#commands + 1] = tmux.tell(entry.record, entry.event, board.host_names)
   end
 end
 
 -- Brings the board's panes in line with the mux's.
--- Returns the hidden ones, whether anything was found, and a hidden one that `aw focus` asks for.
+-- Returns the hidden panes, whether a variable has changed with no event, and the hidden pane that `aw focus` asks for.
 local function scan(now)
   local all, hidden, changed, wanted = mux.all_panes(), {}, false, nil
   for id in pairs(board.panes) do
@@ -65,7 +68,10 @@ local function scan(now)
   for id, entry in pairs(all) do
     changed = variables.catch_up(board, id, entry, now) or changed
     hidden[#hidden + 1] = entry.hidden and id or nil
-    wanted = entry.hidden and journal.claim_focus(entry.pane:get_user_vars().aw_focus) and id or wanted
+    local token = entry.hidden and entry.pane:get_user_vars().aw_focus
+    if token and journal.claim_focus(token) then
+      wanted, focus_request = id, { pane = id, token = token }
+    end
   end
   return hidden, changed, wanted
 end
@@ -95,23 +101,23 @@ local refresh_at = clock.alarm(function()
   M.refresh()
 end)
 
---- Yields only before it reads the board and after it has saved it, so two refreshes never mix.
+--- It yields only before it reads the board and after it has saved it, so two refreshes never mix.
 function M.refresh()
-  local looked_at = mux.looked_at()
+  local looked_at, focused = mux.looked_at()
   local now, commands, first = mux.now(), {}, clock.start()
-  M.board()
-  local before, hidden, found, wanted = picture(), scan(now)
+  boards.learn_host_name(M.board(), wezterm.hostname())
+  local before, hidden, found, wanted = summary(), scan(now)
   recall_after_attach(commands)
-  -- Notes made since the last refresh come after the lines that are read now.
-  write_notes(now, commands)
-  for _, note in ipairs(journal.read_new()) do
-    marks.learn(board.marks, note, now)
+  -- Our own new entries are written first, so that older lines of the journal cannot undo them.
+  write_journal(now, commands)
+  for _, line in ipairs(journal.read_new()) do
+    marks.learn(board.marks, line, now)
   end
   boards.update(board, looked_at, now)
-  write_notes(now, commands)
-  local due = board.notices
-  board.notices = {}
-  wezterm.GLOBAL[SAVED] = wezterm.json_encode(lists.copy(board)) -- a table that it meets twice would be null
+  write_journal(now, commands)
+  local due = board.notifications
+  board.notifications = {}
+  wezterm.GLOBAL[SAVED] = wezterm.json_encode(lists.copy(board)) -- Without the copy, a table that occurs twice would become null.
 
   local awake = M.notifies and options.keep_awake and boards.is_busy(board, lists.keys(board.panes))
   system.keep_awake(awake)
@@ -121,14 +127,19 @@ function M.refresh()
   if board.deadline then
     refresh_at(board.deadline)
   end
-  if first or found or picture() ~= before then
+  clock.follow_focus(focused)
+  if first or found or summary() ~= before then
     mux.redraw_all()
   end
   if wanted then
     mux.activate(wanted)
+    refresh_at(now)
+  elseif focus_request and focused and focused == mux.window_of(focus_request.pane) then
+    journal.confirm_focus(focus_request.token)
+    focus_request = nil
   end
-  for _, notice in ipairs(M.notifies and due or {}) do
-    system.send(notice)
+  for _, notification in ipairs(M.notifies and due or {}) do
+    system.send(notification)
   end
   for _, argv in ipairs(commands) do
     system.spawn(argv)
@@ -137,15 +148,16 @@ end
 
 local function on_variable(_, pane, name, value)
   if name == "aw_focus" and journal.claim_focus(value) then
+    focus_request = { pane = mux.id(pane), token = value }
     mux.activate(mux.id(pane))
   elseif name == "aw_notice_test" and value ~= "" then
-    boards.test_notice(M.board(), mux.id(pane), mux.now())
+    boards.test_notification(M.board(), mux.id(pane), mux.now())
   elseif lists.has(options.variables, name) then
     variables.on_event(M.board(), mux.id(pane), name, value, mux.now())
   else
     return
   end
-  -- Detail changes nothing until its aw_state comes.
+  -- aw_info changes nothing until its aw_state comes.
   if name ~= "aw_info" or value == "" then
     M.refresh()
   end
@@ -181,18 +193,28 @@ function M.listen()
   end
 end
 
---- Never yields, so format-tab-title can call it.
 ---@param tab any TabInformation
+---@return Record[]
+function M.shown_in_tab(tab)
+  return boards.shown(M.board(), mux.panes_of_tab(tab.tab_id))
+end
+
+--- It never yields, so format-tab-title can call it.
+---@param tab any TabInformation
+---@param ignored_variables table<string, boolean>
 ---@return Badge
-function M.badge(tab)
+function M.badge(tab, ignored_variables)
   local now = mux.now()
   local pane = tab.is_active and tab.active_pane
   M.has_drawn = true
   if pane and (has_switched(tab.window_id, pane.pane_id) or hidden_news()) then
     refresh_at(now)
   end
-  local badge = badges.roll_up(boards.shown(M.board(), mux.panes_of_tab(tab.tab_id)), now)
-  clock.redraw_at(tab.window_id, badge.changes_at)
+  local shown = lists.filter(M.shown_in_tab(tab), function(record)
+    return not ignored_variables[record.variable]
+  end)
+  local badge = badges.of(shown, clock.animation_of(tab.window_id), now)
+  clock.schedule_drawing()
   return badge
 end
 

@@ -1,5 +1,6 @@
--- The private files that the glue shares with aw's commands. A fault in them costs only the notes.
+-- The private files that the glue shares with aw's commands. If they cannot be read or written, all else still works.
 local wezterm = require("wezterm")
+local options = require("aw.options")
 local records = require("aw.records")
 
 local M = {}
@@ -8,39 +9,41 @@ local MAX_JOURNAL = 192 * 1024
 
 local offset = 0
 
-local function state_folder()
+function M.state_folder()
   return ((os.getenv("XDG_STATE_HOME") or ""):match("^/.*") or wezterm.home_dir .. "/.local/state") .. "/aw"
 end
 
 local function journal_path()
-  return state_folder() .. "/glue.jsonl"
+  return M.state_folder() .. "/glue.jsonl"
 end
 
-local function size_of(path)
+--- Returns nil for a file that is not there.
+---@param path string
+function M.size_of(path)
   local file <close> = io.open(path, "rb")
   return file and file:seek("end")
 end
 
--- Lua itself can make neither a folder nor a private file.
-local function create()
-  local folder = "'" .. state_folder():gsub("'", [['\'']]) .. "'"
-  return not wezterm.target_triple:find("windows")
-    and os.execute(("exec 2>/dev/null; umask 077; mkdir -p %s && : >>%s/glue.jsonl"):format(folder, folder))
+--- Lua itself can make neither a folder nor a private file, so a script does it.
+function M.prepare_folder()
+  local quoted = "'" .. M.state_folder():gsub("'", [['\'']]) .. "'"
+  return not wezterm.target_triple:find("windows") and os.execute("set -- " .. quoted .. "\n" .. options.scripts.prepare)
 end
 
----@param notes {record: Record, event: string, reason?: string}[]
+--- The journal lists what has been seen and notified, by this terminal and by others.
+---@param entries JournalEntry[]
 ---@param now number
-function M.write(notes, now)
-  local lines, size = "", size_of(journal_path())
-  for _, note in ipairs(notes) do
-    local entry = { t = math.floor(now), episode = note.record.episode, state = note.record.state }
-    entry.event, entry.reason = note.event, note.reason
-    lines = lines .. wezterm.json_encode(entry) .. "\n"
+function M.write(entries, now)
+  local lines, size = "", M.size_of(journal_path())
+  for _, entry in ipairs(entries) do
+    local line = { t = math.floor(now), episode = entry.record.episode, state = entry.record.state }
+    line.event, line.reason = entry.event, entry.reason
+    lines = lines .. wezterm.json_encode(line) .. "\n"
   end
   if size and size > MAX_JOURNAL and os.rename(journal_path(), journal_path() .. ".1") then
     size, offset = nil, 0
   end
-  local file <close> = (size or create()) and io.open(journal_path(), "ab") or nil
+  local file <close> = (size or M.prepare_folder()) and io.open(journal_path(), "ab") or nil
   if file then
     file:setvbuf("no")
     file:write(lines)
@@ -50,29 +53,39 @@ end
 ---@return table[]
 function M.read_new()
   local file <close> = io.open(journal_path(), "rb")
-  local size, notes = file and file:seek("end"), {}
+  local size, entries = file and file:seek("end"), {}
   if size then
     offset = math.max(offset <= size and offset or 0, size - 2 * MAX_JOURNAL)
     file:seek("set", offset)
     local complete = (file:read(size - offset) or ""):match("^.*\n") or ""
     offset = offset + #complete
     for line in complete:gmatch("[^\n]+") do
-      notes[#notes + 1] = records.parse_info(line)
+      entries[#entries + 1] = records.parse_info(line)
     end
   end
-  return notes
+  return entries
+end
+
+local function holds(name, token)
+  local file <close> = token and io.open(M.state_folder() .. "/" .. name, "rb")
+  return file and (file:read(256) or ""):match("%S+") == token
 end
 
 --- Only a local `aw focus` knows the token, so output that merely prints the variable moves nothing.
 ---@param token string|nil
 function M.is_focus_token(token)
-  local file <close> = token and io.open(state_folder() .. "/focus", "rb")
-  return file and (file:read(256) or ""):match("%S+") == token
+  return holds("focus", token)
 end
 
 ---@param token string|nil
 function M.claim_focus(token)
-  return M.is_focus_token(token) and os.remove(state_folder() .. "/focus")
+  return M.is_focus_token(token) and os.rename(M.state_folder() .. "/focus", M.state_folder() .. "/focus-taken")
+end
+
+--- Tells `aw focus` that the pane's window has got the focus.
+---@param token string
+function M.confirm_focus(token)
+  return holds("focus-taken", token) and os.remove(M.state_folder() .. "/focus-taken")
 end
 
 return M

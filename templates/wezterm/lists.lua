@@ -1,4 +1,4 @@
--- What Lua's own library lacks.
+-- Functions for lists and tables that Lua's own library lacks.
 local M = {}
 
 ---@generic T
@@ -13,15 +13,23 @@ function M.filter(list, wanted)
   return kept
 end
 
+---@generic T
+---@param list T[]
+---@param wanted fun(item: T): any
+---@return T|nil
+function M.find(list, wanted)
+  return M.filter(list, wanted)[1]
+end
+
 ---@param list any[]
 ---@param wanted any
 function M.has(list, wanted)
-  return #M.filter(list, function(item)
+  return M.find(list, function(item)
     return item == wanted
-  end) > 0
+  end) ~= nil
 end
 
---- A deep copy of plain data.
+--- Returns a deep copy of plain data.
 ---@generic T
 ---@param value T
 ---@return T
@@ -36,7 +44,7 @@ function M.copy(value)
   return copy
 end
 
---- A stable sort into a new list, by keys that are compared in turn.
+--- Returns a new list, stably sorted by keys that are compared in turn.
 ---@generic T
 ---@param list T[]
 ---@param keys_of fun(item: T): (number|string)[]
@@ -64,8 +72,9 @@ function M.sorted(list, keys_of)
   return rows
 end
 
+--- Returns the keys in order. Shorter ones come first, so that ids sort as numbers do.
 ---@param map table<string, any>
----@return string[] keys in order, a shorter before a longer, so that ids sort as numbers do
+---@return string[]
 function M.keys(map)
   local keys = {}
   for key in pairs(map) do

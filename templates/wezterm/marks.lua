@@ -1,4 +1,4 @@
--- Remembers, by episode, what has been seen and notified.
+-- Remembers what has been seen and notified. There is one mark for each episode, which is one stay of a pane in one state.
 local lists = require("aw.lists")
 local options = require("aw.options")
 local records = require("aw.records")
@@ -6,19 +6,20 @@ local text = require("aw.text")
 
 local M = {}
 
--- An id this long is taken to be unique, so it is known again in another pane or after a restart.
+-- An episode id of this length is taken to be unique, so it is known again in another pane or after a restart.
 local UNIQUE_ID = 10
 local MAX_MARKS = 250
 
 ---@class Mark
 ---@field first number when the episode arrived
----@field used number
+---@field used number when a pane last showed it
 ---@field seen? boolean
----@field unread? boolean the user asked for the dot
----@field pinned? boolean and has not looked away since
+---@field unread? boolean
+---@field awaits_leaving? boolean the user has marked the pane unread, and has not looked away since
 ---@field looked_since? number
----@field seen_in_tmux? boolean
----@field notice? string "notified", or why it was held back
+---@field seen_in_tmux? boolean what tmux last said, so that only a change there overrules what the user has done here
+---@field unread_in_tmux? boolean likewise
+---@field notice? string "notified", or the reason why the notification was held back
 ---@field repeated? boolean
 
 ---@param record Record
@@ -55,21 +56,21 @@ end
 
 --- Takes in a line of the journal, which tmux, aw focus and other terminals write too.
 ---@param all table<string, Mark>
----@param note table
+---@param line table
 ---@param now number
-function M.learn(all, note, now)
-  local record = { state = text.one_line(note.state, 16), episode = text.one_line(note.episode, 80) }
+function M.learn(all, line, now)
+  local record = { state = text.one_line(line.state, 16), episode = text.one_line(line.episode, 80) }
   if utf8.len(record.episode) < UNIQUE_ID then
     return
   end
   if record.episode:find(":reset$") then
-    record.state = "done" -- whatever its writer calls a limit that has reset
+    record.state = "done" -- A limit that has reset is a done here, whatever state the writer of the line gave it.
   end
-  if note.event == "notified" then
+  if line.event == "notified" then
     M.of(all, record, now).notice = "notified"
-  elseif note.event == "seen" or note.event == "unread" then
+  elseif line.event == "seen" or line.event == "unread" then
     local mark = M.of(all, record, now)
-    mark.seen, mark.unread = note.event == "seen", note.event == "unread"
+    mark.seen, mark.unread = line.event == "seen", line.event == "unread"
   end
 end
 

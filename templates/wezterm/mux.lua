@@ -1,4 +1,4 @@
--- WezTerm's windows and panes, in the glue's terms. A pane's id is a string, as JSON's keys are.
+-- WezTerm's windows and panes, in the glue's terms. A pane's id is a string here, because it is saved as a key in JSON.
 local wezterm = require("wezterm")
 local options = require("aw.options")
 
@@ -43,7 +43,7 @@ function M.all_panes()
   return all
 end
 
---- Those that have panes, but for WezTerm's own.
+--- Returns the names of the domains that have panes, except WezTerm's own.
 ---@return table<string, boolean>
 function M.other_domains()
   local names = {}
@@ -58,23 +58,24 @@ function M.has_hidden_windows()
   return #wezterm.mux.all_windows() > #wezterm.gui.gui_windows()
 end
 
---- Yields, as asking a window for its focus does.
+--- It yields, because asking a window whether it has the focus does.
 ---@return table<string, boolean> panes
+---@return integer|nil window the one that has the focus
 function M.looked_at()
-  local looked = {}
+  local looked, focused = {}, nil
   for _, window in ipairs(wezterm.gui.gui_windows()) do
     -- The window can close while it is asked.
     pcall(function()
       local tab = window:is_focused() and window:active_tab()
       for _, pane in ipairs(tab and (options.seen.scope == "tab" and tab:panes() or { tab:active_pane() }) or {}) do
-        looked[M.id(pane)] = true
+        looked[M.id(pane)], focused = true, window:window_id()
       end
     end)
   end
-  return looked
+  return looked, focused
 end
 
--- A tab of a mux server would pass its title back and forth with it for ever.
+-- If we changed the title of a mux server's tab, WezTerm and the server would pass it back and forth for ever.
 local function local_tab(window)
   for _, tab in ipairs(window:tabs()) do
     local pane = tab:active_pane()
@@ -85,8 +86,8 @@ local function local_tab(window)
   return nil
 end
 
---- WezTerm has no call for this. A change of title rebuilds the bar, and leaves no trace once it is changed back.
---- A tab's is best: the window's also runs the user's update-status handlers, which may be slow.
+--- WezTerm has no call that redraws the bar, but it does so when a title changes. So we change one, and change it back.
+--- A tab's title is best, because a change of the window's also runs the user's update-status handlers.
 ---@param window_id integer
 function M.redraw(window_id)
   local found, window = pcall(wezterm.mux.get_window, window_id)
@@ -104,6 +105,16 @@ function M.redraw_all()
   end
 end
 
+--- Returns nil for a pane that has closed.
+---@param id string
+---@return integer|nil
+function M.window_of(id)
+  local found, pane = pcall(wezterm.mux.get_pane, tonumber(id))
+  local window = found and pane:window()
+  return window and window:window_id() or nil
+end
+
+--- Selects the pane, its tab and its workspace, and asks the desktop for its window. The desktop may refuse.
 ---@param id string
 function M.activate(id)
   local found, pane = pcall(wezterm.mux.get_pane, tonumber(id))
@@ -112,7 +123,7 @@ function M.activate(id)
     return
   end
   if M.id(tab:active_pane()) ~= id then
-    tab:set_zoomed(false) -- 20240203 would stay on the zoomed pane
+    tab:set_zoomed(false) -- WezTerm 20240203 would stay on the zoomed pane.
   end
   pane:activate()
   local window = pane:window()

@@ -1,4 +1,4 @@
--- Decides which episodes are worth a notice, and words it.
+-- Decides which episodes are worth a notification, and words it.
 local lists = require("aw.lists")
 local options = require("aw.options")
 local records = require("aw.records")
@@ -6,34 +6,34 @@ local text = require("aw.text")
 
 local M = {}
 
----@alias Notice {pane: string, title: string, body: string}
+---@alias Notification {pane: string, title: string, body: string}
 ---@alias RateLimit {sent: number[], by_place: table<string, number>}
 
 local ASKS = { permission = "needs approval", question = "has a question" }
 local HEADLINES = { waiting = "is waiting for you", error = "failed", limited = "hit a usage limit", done = "is done" }
 
 ---@param record Record
-function M.is_noticeable(record)
+function M.is_notifiable(record)
   return HEADLINES[record.state] and not record.quiet
 end
 
--- The user's command gets the text as an argument.
+-- The text becomes an argument of a command, which must not take it for an option.
 local function not_an_option(line)
   return line:sub(1, 1) == "-" and " " .. line or line
 end
 
 ---@param record Record
----@param local_host string
+---@param host_names string[]
 ---@param now number
----@return Notice
-function M.compose(record, local_host, now)
+---@return Notification
+function M.compose(record, host_names, now)
   local folder = record.cwd:match("([^/]+)/*$")
   local details = lists.filter({
     record.message,
     record.state == "limited" and record.resets > 0 and "resets in " .. text.time_left(record.resets - now) or "",
     record.state == "done" and record.worked > 0 and "worked " .. text.time_past(record.worked) or "",
     folder and "in " .. folder or "",
-    record.host ~= "" and record.host ~= local_host and "on " .. record.host or "",
+    record.host ~= "" and not lists.has(host_names, record.host) and "on " .. record.host or "",
   }, function(detail)
     return detail ~= ""
   end)
@@ -42,7 +42,14 @@ function M.compose(record, local_host, now)
   return { pane = record.pane, title = not_an_option(title), body = not_an_option(table.concat(details, ", ")) }
 end
 
---- Why the episode never gets a notice, wherever the user looks from now on.
+--- Words the news that the desktop has refused a jump to the record's window.
+---@param record Record
+---@return Notification
+function M.refusal(record)
+  return { pane = record.pane, title = not_an_option(records.display_name(record) .. " is in another window"), body = options.refused_jump }
+end
+
+--- Returns why the episode will never be notified, or nil if it still may be.
 ---@param record Record
 ---@param mark Mark
 ---@return string|nil
@@ -55,10 +62,10 @@ function M.reason_to_hold(record, mark)
   return mark.seen and "looked-at" or nil
 end
 
---- A done must last: the agent may go straight on to a queued prompt.
+--- A done is notified only after a delay, because the agent may go straight on to a queued prompt.
 ---@param record Record
 ---@param mark Mark
-function M.ripe_at(record, mark)
+function M.earliest_moment(record, mark)
   return record.state == "done" and mark.first + options.notices.done_lasts_s or -math.huge
 end
 

@@ -8,15 +8,15 @@ local M = {}
 ---@class Pane
 ---@field id string
 ---@field serial integer
----@field staged string the aw_info that awaits its aw_state
+---@field staged string an aw_info whose aw_state has not come yet
 ---@field announced Record[]
----@field ended? Record outlives the clearing of aw_state
+---@field ended? Record what a producer has left behind, which stays when aw_state is cleared
 ---@field attention? Record
 ---@field running? Record
 ---@field spinner? Record
 ---@field command string the last one that ran
 ---@field command_watch Stopwatch
----@field watches table<string, Stopwatch> by tmux pane
+---@field watches table<string, Stopwatch> one for each pane of a tmux, or one under ""
 
 ---@param id string
 ---@return Pane
@@ -24,11 +24,11 @@ function M.new(id)
   return { id = id, serial = 0, staged = "", announced = {}, command = "", command_watch = { total = 0 }, watches = {} }
 end
 
---- Gives a record its pane, and an episode if its producer named none.
+--- Makes a record this pane's. One with no episode gets a new one, or that of the record that it continues.
 ---@param pane Pane
 ---@param record Record
 ---@param continues? Record
-function M.own(pane, record, continues)
+function M.adopt(pane, record, continues)
   record.pane = pane.id
   if record.episode == "" then
     pane.serial = pane.serial + 1
@@ -48,7 +48,7 @@ local function replace(pane, announced, now)
     before[identity(record) or record] = record
   end
   for _, record in ipairs(announced) do
-    M.own(pane, record, before[identity(record)])
+    M.adopt(pane, record, before[identity(record)])
     states[record.inner] = states[record.inner] or record.state
     pane.watches[record.inner] = pane.watches[record.inner] or { total = 0 }
   end
@@ -77,14 +77,18 @@ local function announce(pane, state, now)
     return
   end
   if stated and info.ended == true then
-    pane.ended = M.own(pane, records.read(stated, info, now))
+    pane.ended = M.adopt(pane, records.read(stated, info, now))
   end
   replace(pane, {}, now)
 end
 
+local function is_on(value)
+  return value ~= "" and value ~= "0"
+end
+
 local function finished(pane, now)
   local worked = stopwatch.read(pane.command_watch, now)
-  return M.own(pane, records.plain("done", { name = worked > 0 and pane.command or "", worked = worked }))
+  return M.adopt(pane, records.plain("done", { name = worked > 0 and pane.command or "", worked = worked, variable = "attention" }))
 end
 
 ---@param pane Pane
@@ -100,11 +104,11 @@ function M.set(pane, name, value, now)
     pane.attention = text.one_line(value, 8) == "1" and finished(pane, now) or nil
   elseif name == "running" then
     local command = text.one_line(value, 64)
-    pane.running = command ~= "" and command ~= "0" and M.own(pane, records.plain("running", { name = command })) or nil
+    pane.running = is_on(command) and M.adopt(pane, records.plain("running", { name = command, variable = name })) or nil
     pane.command = pane.running and command or pane.command
   elseif name == "spinner" then
     local frame = text.one_line(value, 8)
-    pane.spinner = frame ~= "" and frame ~= "0" and M.own(pane, records.plain("working", { frame = frame }), pane.spinner) or nil
+    pane.spinner = is_on(frame) and M.adopt(pane, records.plain("working", { frame = frame, variable = name }), pane.spinner) or nil
   end
   if name == "running" or name == "spinner" then
     stopwatch.follow(pane.command_watch, (pane.running or pane.spinner) and "running", now)

@@ -9,20 +9,22 @@ local MAX_VALUE = 16 * 1024
 local MAX_RECORDS = 200
 local MAX_LIMIT_S = 400 * 86400
 
---- One thing that a pane has to say. A pane that runs tmux has one or two for each pane inside.
---- It also has the fields of aw_info, with "" or 0 for those that are missing.
+--- One state that a pane reports. A pane that runs tmux has records for each pane inside it.
+--- A record also has the fields of aw_info, with "" or 0 for those that are missing.
 ---@class Record
 ---@field state string
 ---@field resets integer aw_info's `until`
----@field frame? string drawn as it is, in place of the spinner
----@field of_agent boolean else of a command, or of an agent that has left: nothing remains once it is seen
----@field quiet? boolean never worth a notice
+---@field frame? string the glyph of a producer that animates itself, which is drawn in place of our spinner
+---@field of_agent boolean once it has been seen, a running agent's record shows as idle, and any other as nothing
+---@field quiet? boolean a quiet record is never notified
+---@field variable? string "running", "attention" or "spinner", for a record that came from one of those
 ---@field pane string
----@field shown string the state to draw, given what has been seen; empty for none
+---@field shown string the state to draw, given what has been seen; it is empty for nothing
 ---@field server? {host: string, socket: string, client: string} the tmux that sent it
----@field inner string the tmux pane's id
+---@field inner string the id of the pane inside tmux
 ---@field visible boolean
 ---@field seen_in_tmux? boolean
+---@field unread_in_tmux? boolean
 
 ---@param word any
 ---@return string|nil
@@ -57,7 +59,7 @@ function M.read(state, info, now)
   return record
 end
 
---- A record that came by another variable than aw_state.
+--- Returns a record for a variable other than aw_state.
 ---@param state string
 ---@param fields table
 ---@return Record
@@ -70,7 +72,7 @@ function M.plain(state, fields)
   return record
 end
 
---- The records of the panes inside tmux; none if this is no snapshot.
+--- Returns the records of the panes inside a tmux, or none if the aw_info is not a snapshot from tmux.
 ---@param info table
 ---@param now number
 ---@return Record[]
@@ -88,8 +90,11 @@ function M.read_snapshot(info, now)
       }
       record.inner, record.host = text.one_line(entry.id, 16), text.first(record.host, record.server.host)
       record.visible, record.seen_in_tmux = entry.visible == true, entry.seen == true
-      -- A shell's attention travels as a done with no agent.
-      record.of_agent = record.of_agent and (state ~= "done" or record.agent ~= "")
+      record.unread_in_tmux = entry.unread == true
+      local frame = state == "working" and text.one_line(entry.frame, 8) or ""
+      record.frame = frame ~= "" and frame or nil
+      -- tmux sends the variable attention as a done with no agent, and the variable spinner as a working with a frame.
+      record.of_agent = record.of_agent and not record.frame and (state ~= "done" or record.agent ~= "")
       found[#found + 1] = record
     end
   end

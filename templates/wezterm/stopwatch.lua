@@ -3,8 +3,8 @@ local records = require("aw.records")
 
 local M = {}
 
--- A shell clears `running` just before or just after it raises `attention`.
-local AFTERMATH_S = 2
+-- A shell clears `running` just before or just after it raises `attention`, so the total is kept for a moment.
+local KEPT_S = 2
 
 ---@alias Stopwatch {total: number, started?: number, finished?: number}
 
@@ -26,7 +26,7 @@ end
 ---@param watch Stopwatch
 ---@param now number
 function M.read(watch, now)
-  if watch.finished and now - watch.finished > AFTERMATH_S then
+  if watch.finished and now - watch.finished > KEPT_S then
     return 0
   end
   return watch.total + (now - (watch.started or now))

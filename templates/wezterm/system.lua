@@ -1,18 +1,21 @@
--- Programs that the glue starts, and the desktop. Starting one yields, so format-tab-title must not.
+-- Starts programs, and shows notifications on the desktop. Starting a program yields, so format-tab-title must not do it.
 local wezterm = require("wezterm")
+local mux = require("aw.mux")
 local options = require("aw.options")
 
 local M = {}
 
--- With no time given, a toast stays until it is dismissed, and WezTerm keeps a thread for it.
-local TOAST_MS = 30000
+local IS_MAC = wezterm.target_triple:find("darwin")
+-- On Linux a toast with no time stays until it is dismissed, and WezTerm keeps a thread for it.
+-- On a Mac a time would remove it from the Notification Centre too.
+local TOAST_MS = not IS_MAC and 30000 or nil
 
 ---@param argv string[]|nil
 function M.spawn(argv)
   if not argv then
     return
   end
-  if wezterm.target_triple:find("darwin") then
+  if IS_MAC then
     -- A program that the Dock starts has none of Homebrew's folders on its PATH.
     local path = "PATH=" .. (os.getenv("PATH") or "/usr/bin:/bin") .. ":/opt/homebrew/bin:/usr/local/bin"
     argv = { "/usr/bin/env", path, table.unpack(argv) }
@@ -23,23 +26,25 @@ function M.spawn(argv)
   end
 end
 
----@param title string
----@param body string
-function M.toast(title, body)
+---@param notification {title: string, body: string}
+function M.show_on_desktop(notification)
   local window = wezterm.gui.gui_windows()[1]
-  if window then
-    -- The desktop may read the body as markup, which a joiner after < prevents.
-    window:toast_notification(title, body:gsub("<", "<\u{200c}"), nil, TOAST_MS)
+  if IS_MAC and select(2, mux.looked_at()) then
+    -- macOS shows no banner for the program that is in front.
+    M.spawn({ "osascript", "-e", options.scripts.banner, notification.title, notification.body })
+  elseif window then
+    -- The desktop may read the body as markup, which an invisible character after < prevents.
+    window:toast_notification(notification.title, notification.body:gsub("<", "<\u{200c}"), nil, TOAST_MS)
   end
 end
 
----@param notice Notice
-function M.send(notice)
+---@param notification Notification
+function M.send(notification)
   local argv = { table.unpack(options.notices.command) }
   if #argv > 0 then
-    M.spawn(table.move({ notice.title, notice.body }, 1, 2, #argv + 1, argv))
+    M.spawn(table.move({ notification.title, notification.body }, 1, 2, #argv + 1, argv))
   else
-    M.toast(notice.title, notice.body)
+    M.show_on_desktop(notification)
   end
   if options.notices.sound then
     M.spawn({ "sh", "-c", options.scripts.sound })
@@ -48,7 +53,7 @@ end
 
 local holder
 
---- The holder waits on a pipe, so it ends with WezTerm, even with one that is killed.
+--- The program that keeps the machine awake waits on a pipe, so it ends with WezTerm even if WezTerm is killed.
 ---@param wanted boolean
 function M.keep_awake(wanted)
   if wanted and not holder then

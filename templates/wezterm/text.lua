@@ -1,8 +1,8 @@
--- Untrusted text and numbers, made safe to draw.
+-- Makes untrusted text and numbers safe to draw.
 local M = {}
 
 local SPACES = { { 0x09, 0x0d }, { 0x85, 0x85 }, { 0x2028, 0x2029 } }
--- Controls, and what is invisible or changes the direction of text.
+-- These are controls, and characters that are invisible or change the direction of text.
 local INVISIBLE = {
   { 0x00, 0x1f }, { 0x7f, 0x9f }, { 0xad, 0xad }, { 0x61c, 0x61c }, { 0x180e, 0x180e }, { 0x200b, 0x200f },
   { 0x202a, 0x202e }, { 0x2060, 0x206f }, { 0xfeff, 0xfeff }, { 0xfff9, 0xfffb }, { 0xe0000, 0xe007f },
@@ -42,7 +42,7 @@ local function visible(char)
   return M.within(code, SPACES) and " " or M.within(code, INVISIBLE) and "" or char
 end
 
---- Anything but a string is empty.
+--- Returns "" for anything but a string.
 ---@param value any
 ---@param limit integer characters
 ---@return string
@@ -54,7 +54,7 @@ function M.one_line(value, limit)
   return M.cut(M.trim_end((line:gsub("^ +", ""))), limit)
 end
 
---- Anything but a plausible count or time is 0.
+--- Returns 0 for anything but a plausible count or time.
 ---@param value any
 ---@return integer
 function M.whole(value)
@@ -80,7 +80,7 @@ function M.time_past(seconds)
   return seconds < 60 and math.max(0, math.floor(seconds)) .. "s" or span(math.floor(seconds / 60))
 end
 
---- The first that is not empty.
+--- Returns the first text that is not empty.
 ---@param ... string
 function M.first(...)
   for _, word in ipairs({ ... }) do

@@ -1,20 +1,18 @@
--- Adds badges to tab titles: WezTerm's own, or those that the user's format-tab-title makes.
+-- Adds badges to tab titles: WezTerm's own, or those that the user's format-tab-title handler makes.
 local wezterm = require("wezterm")
 local badges = require("aw.badges")
 local boards = require("aw.boards")
-local colors = require("aw.colors")
+local format_items = require("aw.format_items")
 local glue = require("aw.glue")
-local text = require("aw.text")
+local title_text = require("aw.title_text")
 
 local M = {}
 
--- Spaces, blocks, triangles and powerline's separators: a tab's edge, which stays before the badge.
-local EDGES = { { 0x20, 0x20 }, { 0x2500, 0x259f }, { 0x25e2, 0x25e5 }, { 0xe0b0, 0xe0d7 } }
-local ESCAPE = "\27[%[(][0-9:;]*%a"
 local DEFAULT_BACKGROUNDS = { active_tab = "#000000", inactive_tab = "#333333", inactive_tab_hover = "#1f1f1f" }
-local ANSI = { "Black", "Maroon", "Green", "Olive", "Navy", "Purple", "Teal", "Silver" }
-local BRIGHTS = { "Grey", "Red", "Lime", "Yellow", "Blue", "Fuchsia", "Aqua", "White" }
 local MIN_RETRO_WIDTH = 5
+
+-- The user's handler has read these variables, so it draws them by itself.
+local drawn_by_user = {}
 
 local function theme_background(tab, config, hover)
   local kind = tab.is_active and "active_tab" or hover and "inactive_tab_hover" or "inactive_tab"
@@ -23,102 +21,9 @@ local function theme_background(tab, config, hover)
   return ((palette.tab_bar or {})[kind] or {}).bg_color or DEFAULT_BACKGROUNDS[kind]
 end
 
-local function css_color(format_color, config)
-  local palette = config.resolved_palette or {}
-  local name = format_color.AnsiColor
-  for i = 1, #ANSI do
-    local row = ANSI[i] == name and palette.ansi or BRIGHTS[i] == name and palette.brights
-    if row then
-      return row[i]
-    end
-  end
-  return format_color.Color or name
-end
-
----@param css string any colour that WezTerm can parse
----@return integer 0xRRGGBB
-function M.rgb(css)
-  local parsed, color = pcall(wezterm.color.parse, css)
-  if not parsed then
-    return 0
-  end
-  local r, g, b = color:srgba_u8()
-  return r << 16 | g << 8 | b
-end
-
--- Splits a title's text after its edge.
-local function split_edge(title)
-  local at = 1
-  while at <= #title do
-    local escape, char = title:match("^" .. ESCAPE, at), title:match("^" .. utf8.charpattern, at)
-    if not escape and not text.within(utf8.codepoint(char), EDGES) then
-      break
-    end
-    at = at + #(escape or char)
-  end
-  return title:sub(1, at - 1), title:sub(at)
-end
-
--- A text made by wezterm.format carries its colours as escapes.
-local function escaped_background(escapes)
-  local r, g, b = escapes:match(".*48[:;]2[:;]+(%d+)[:;](%d+)[:;](%d+)")
-  return r and ("#%02x%02x%02x"):format(r, g, b)
-end
-
-local function badge_items(badge, pen, edge)
-  local items, escapes = { { Text = edge } }, ""
-  for escape in edge:gmatch(ESCAPE) do
-    escapes = escapes .. escape
-  end
-  local background = M.rgb(escaped_background(escapes) or pen.background)
-  for _, piece in ipairs(badge.pieces) do
-    local color = colors.on(piece.look, background)
-    if color then
-      local colored = { { Foreground = { Color = color } }, { Text = piece.text }, { Foreground = pen.foreground } }
-      table.move(colored, 1, #colored, #items + 1, items)
-    end
-    table.insert(items, { Text = color and escapes or piece.text })
-  end
-  table.insert(items, { Text = " " })
-  return items
-end
-
--- WezTerm and fish name a pane after its command, which would give "▶ make make all".
-local function without_echo(badge, title)
-  local glyph, command = badge.pieces[1].text:match("^([^ ]+) (.+)")
-  if #badge.pieces > 1 or badge.pieces[1].look ~= "running" or title:match("^[^ ]*") ~= command then
-    return badge
-  end
-  return { pieces = { { text = glyph, look = "running" } } }
-end
-
---- Puts the badge into a list of format items, before the first text from `start` on that is not an edge.
-local function insert_badge(items, start, badge, background, config)
-  local pen, out, drawn = { foreground = "Default", background = background }, {}, ""
-  for i, item in ipairs(items) do
-    local edge, rest = split_edge(i >= start and item.Text or "")
-    if rest ~= "" or i == #items then
-      -- The fancy bar gives a whole tab the colour of its first cell.
-      local first_cell = (drawn .. edge):gsub(ESCAPE, "") == "" and config.use_fancy_tab_bar and " " or ""
-      local added = badge_items(without_echo(badge, rest), pen, edge .. first_cell)
-      table.move(added, 1, #added, #out + 1, out)
-      table.insert(out, item.Text and { Text = rest } or item)
-      return table.move(items, i + 1, #items, #out + 1, out)
-    end
-    if item == "ResetAttributes" then
-      pen = { foreground = "Default", background = background }
-    end
-    pen.foreground = item.Foreground or pen.foreground
-    pen.background = item.Background and (css_color(item.Background, config) or background) or pen.background
-    out[i], drawn = item, drawn .. (item.Text or "")
-  end
-  return badge_items(badge, pen, "")
-end
-
--- What WezTerm draws by itself: the index, then the title. The badge takes the place of its progress glyph.
-local function default_items(tab, config)
+-- Returns what WezTerm draws by itself: the index, and then the title. The badge takes the place of its progress glyph.
+local function default_items(tab, title, config)
   local space = config.use_fancy_tab_bar and "" or " "
-  local title = text.first(tab.tab_title, tab.active_pane and tab.active_pane.title or "")
   if not config.show_tab_index_in_tab_bar then
     return { { Text = "" }, { Text = config.use_fancy_tab_bar and title or wezterm.pad_right(title, MIN_RETRO_WIDTH) } }
   end
@@ -126,40 +31,95 @@ local function default_items(tab, config)
   return { { Text = space .. index .. ": " }, { Text = title .. space } }
 end
 
-local function overlay(original, fields)
-  return setmetatable(fields, { __index = original })
+local function shown_in(pane)
+  return boards.shown(glue.board(), { tostring(pane.pane_id) })
 end
 
--- The tab as handlers should see it: with the agent's name where WezTerm has the wrapper's.
-local function renamed(tab)
-  local pane = tab.active_pane
-  local name = pane and badges.agent_name(boards.shown(glue.board(), { tostring(pane.pane_id) }))
-  if not name then
-    return tab
-  end
-  local fields = setmetatable({ title = badges.is_wrapper_title(pane.title) and name or pane.title }, {
+-- Returns a stand-in for one of WezTerm's objects, on which each of the given functions changes one field as it is read.
+local function overlay(original, changes)
+  return setmetatable({}, {
     __index = function(_, key)
-      local folder = key == "foreground_process_name" and pane[key]:match("^(.*/)aw$")
-      return folder and folder .. name or pane[key]
+      local value = original[key]
+      return value and changes[key] and changes[key](value, original) or value
     end,
   })
-  return overlay(tab, { active_pane = fields })
 end
 
---- Returns a format-tab-title handler that decorates what the given one returns, or WezTerm's own title.
+local PANE_CHANGES = {}
+
+function PANE_CHANGES.title(title, pane)
+  return title_text.tidy(title, shown_in(pane))
+end
+
+function PANE_CHANGES.foreground_process_name(path, pane)
+  local folder, name = path:match("^(.*/)aw$"), title_text.agent_name(shown_in(pane))
+  return folder and name and folder .. name
+end
+
+function PANE_CHANGES.user_vars(values)
+  return setmetatable({}, {
+    __index = function(_, name)
+      drawn_by_user[name] = true
+      return values[name]
+    end,
+    __pairs = function()
+      return pairs(values)
+    end,
+  })
+end
+
+local TAB_CHANGES = {}
+
+function TAB_CHANGES.active_pane(pane)
+  return overlay(pane, PANE_CHANGES)
+end
+
+function TAB_CHANGES.panes(originals)
+  local overlays = {}
+  for i, pane in ipairs(originals) do
+    overlays[i] = overlay(pane, PANE_CHANGES)
+  end
+  return overlays
+end
+
+local function default_title(tab, badge, config, hover)
+  local pane, title = tab.active_pane, tab.tab_title
+  -- A name that the user has given to the tab is left as it is.
+  if title == "" and pane then
+    local shown = shown_in(pane)
+    title = title_text.tidy(pane.title, shown)
+    badge = badges.with_command(badge, title_text.command_to_name(title, shown))
+  end
+  return format_items.with_badge(default_items(tab, title, config), 2, badge, theme_background(tab, config, hover), config)
+end
+
+local function users_title(tab, own, badge, config, hover, max_width)
+  local items = type(own) == "table" and own or { { Text = tostring(own) } }
+  if not config.use_fancy_tab_bar then
+    -- Many handlers ignore max_width. The retro bar would cut off what the badge pushes out, and with it the tab's right edge.
+    local added = wezterm.column_width(badges.text(badge)) + 1
+    items = format_items.narrowed(items, math.min(added, format_items.width(items) + added - max_width))
+  end
+  return format_items.with_badge(items, 1, badge, theme_background(tab, config, hover), config)
+end
+
+--- Returns a format-tab-title handler that adds the badge to the title of the user's handler, or to WezTerm's own.
 ---@param handler_of fun(): function|nil
 ---@return function
 function M.formatter(handler_of)
   return function(tab, tabs, all_panes, config, hover, max_width)
-    local badge, handler = glue.badge(tab), handler_of()
-    if #badge.pieces == 0 then
+    local badge, handler = glue.badge(tab, drawn_by_user), handler_of()
+    if #badge == 0 then
       return handler and handler(tab, tabs, all_panes, config, hover, max_width)
     end
     local room = math.max(3, max_width - wezterm.column_width(badges.text(badge)) - 1)
-    local named = renamed(tab)
-    local own = handler and handler(named, tabs, all_panes, config, hover, room)
-    local items = type(own) == "table" and own or own and { { Text = tostring(own) } } or default_items(named, config)
-    return insert_badge(items, own and 1 or 2, badge, theme_background(tab, config, hover), config)
+    local own = handler and handler(overlay(tab, TAB_CHANGES), tabs, all_panes, config, hover, room)
+    if not own then
+      return default_title(tab, badge, config, hover)
+    end
+    -- The handler may have read one of the variables just now.
+    badge = next(drawn_by_user) and glue.badge(tab, drawn_by_user) or badge
+    return #badge == 0 and own or users_title(tab, own, badge, config, hover, max_width)
   end
 end
 

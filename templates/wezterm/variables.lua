@@ -6,12 +6,12 @@ local records = require("aw.records")
 local M = {}
 
 -- WezTerm stores a value before it sends the event, so a value that was found may still have its event on the way.
-local ECHO_S = 1
+local EVENT_DELAY_S = 1
 
----@alias Heard {values: table<string, string>, found: table<string, number>, hidden?: boolean}
+---@alias KnownValues {values: table<string, string>, found: table<string, number>, hidden?: boolean}
 
----@return Heard
-local function heard(board, id)
+---@return KnownValues
+local function known_values(board, id)
   local pane = boards.pane(board, id)
   pane.heard = pane.heard or { values = {}, found = {} }
   return pane.heard
@@ -23,21 +23,21 @@ end
 ---@param value string
 ---@param now number
 function M.on_event(board, id, name, value, now)
-  local known = heard(board, id)
-  local is_echo = known.found[name] and now - known.found[name] < ECHO_S and known.values[name] == value
+  local known = known_values(board, id)
+  local was_found = known.found[name] and now - known.found[name] < EVENT_DELAY_S and known.values[name] == value
   known.values[name], known.found[name] = value, nil
-  if not is_echo then
+  if not was_found then
     boards.set(board, id, name, value, now)
   end
 end
 
--- New detail stands for a whole announcement, unless its aw_state is still to come.
+-- A new aw_info means that aw_state was set again, unless it is for another state, whose aw_state is still to come.
 local function is_announcement(values)
   local state = records.parse_state(values.aw_state)
   return not state or state == records.parse_state(records.parse_info(values.aw_info or "").state)
 end
 
---- Whether a pane holds values that the board has not had. It changes nothing.
+--- Tells whether a pane holds values that the board has not had. It changes nothing.
 ---@param board Board
 ---@param id string
 ---@param values table<string, string>
@@ -58,7 +58,7 @@ end
 ---@param now number
 ---@return boolean changed
 function M.catch_up(board, id, entry, now)
-  local is_new, known, changed = not board.panes[id], heard(board, id), {}
+  local is_new, known, changed = not board.panes[id], known_values(board, id), {}
   local values = (is_new or known.hidden or entry.hidden) and entry.pane:get_user_vars()
   known.hidden = entry.hidden
   for _, name in ipairs(values and options.variables or {}) do

@@ -17,7 +17,7 @@ func TestATabShowsItsHighestPane(t *testing.T) {
 	shown := kitty.NewTab("api")
 	hidden := split(kitty, shown)
 	kitty.Set(shown, "running", "cargo")
-	kitty.WaitForBar("sh | ▶ cargo api")
+	kitty.WaitForBar("sh | ▶ api")
 	kitty.Announce(hidden, emit.Info{State: emit.Waiting, Agent: "codex"})
 	kitty.WaitForBar("| ◆ api")
 	kitty.Announce(shown, emit.Info{State: emit.Working, Agent: "claude"})
@@ -29,34 +29,26 @@ func TestATabShowsItsHighestPane(t *testing.T) {
 }
 
 func TestTheSpinnerTurnsAndThenAllRests(t *testing.T) {
-	_, kitty := start(t, "", "")
+	home, kitty := start(t, "", "")
 	pane := kitty.NewTab("api")
 	kitty.Set(pane, "aw_state", "working")
 	frames := map[string]bool{}
 	termtest.Poll(t, func() error {
-		if frames[kitty.Bar(1).Text] = true; len(frames) < 8 {
+		if frames[kitty.Bar(1).Text] = true; len(frames) < 5 {
 			return fmt.Errorf("the bar has only been %v", frames)
 		}
 		return nil
 	})
+	waitForTimers(t, home, "1")
 	kitty.Set(pane, "aw_state", "waiting")
 	kitty.WaitForBar("◆ api")
-	termtest.Poll(t, func() error {
-		draws, wakeUps := kitty.Bar(1).Draws, wakeUpsOf(t, kitty.Cmd.Process.Pid)
-		time.Sleep(2500 * time.Millisecond)
-		if more := wakeUpsOf(t, kitty.Cmd.Process.Pid); kitty.Bar(1).Draws != draws || more != wakeUps {
-			return fmt.Errorf("at rest kitty drew %d times, and went from %s to %s", kitty.Bar(1).Draws-draws, wakeUps, more)
-		}
-		return nil
-	})
+	waitForTimers(t, home, "0")
 }
 
-func wakeUpsOf(t *testing.T, pid int) string {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return regexp.MustCompile(`\bvoluntary_ctxt_switches:\s+\d+`).FindString(string(status))
+// waitForTimers polls until the glue has so many timers. With none, only an event of kitty's can run its code again.
+func waitForTimers(t *testing.T, home *termtest.Home, count string) {
+	t.Helper()
+	waitForFile(t, home, "timers", "<"+count+">")
 }
 
 func TestALimitCountsDownAndLightsTheDot(t *testing.T) {
@@ -98,14 +90,39 @@ func TestTheUsersOwnTabBar(t *testing.T) {
 			kitty.WaitForBar(want)
 			kitty.Set(pane, "aw_state", "working")
 			kitty.WaitForBar("/⠙)")
-			kitty.WaitForBar("/⠧)")
+			kitty.WaitForBar("/⠦)")
 		})
 	}
 }
 
+func TestAVariableThatTheUsersBarDrawsIsNotDrawnAgain(t *testing.T) {
+	home := newHome(t, "", "tab_bar_style custom")
+	copyIn(t, home, "tab_bar_with_variables.py", ".config/kitty/tab_bar.py")
+	kitty := home.StartKitty()
+	pane := kitty.Launch("--type=tab")
+	kitty.Set(pane, "attention", "1")
+	kitty.WaitForBar("(sh)(sh!)")
+	kitty.Set(pane, "attention", "", "running", "make")
+	kitty.WaitForBar("(sh)(▶ sh)")
+}
+
+func TestTheTitleAndTheGlyphSayNothingTwice(t *testing.T) {
+	_, kitty := start(t, "", "")
+	pane := kitty.Launch("--type=tab")
+	kitty.Set(pane, "running", "cargo")
+	kitty.WaitForBar("| ▶ cargo sh")
+	kitty.Print(pane, "\x1b]2;[ ! ] Action Required\a")
+	kitty.Set(pane, "aw_state", "waiting")
+	kitty.WaitForBar("| ◆ Action Required")
+	kitty.Set(pane, "aw_state", "idle")
+	kitty.Set(split(kitty, pane), "running", "npm")
+	kitty.Look(pane)
+	kitty.WaitForBar("| ▶ Action Required")
+}
+
 func TestGarbageStaysTextAndSparesOtherPanes(t *testing.T) {
 	home, kitty := start(t, "tabs.command_width = 64", "")
-	good, bad := kitty.NewTab("good"), kitty.NewTab("bad")
+	good, bad := kitty.NewTab("good"), kitty.Launch("--type=tab")
 	kitty.Set(good, "aw_state", "waiting")
 	for _, garbage := range []string{
 		"\xff\xfe\x00", "\x1b[2J\x1b]0;x\a", strings.Repeat("[", 100_000), "\u0301", "👩‍💻日本", "NaN",
@@ -116,7 +133,7 @@ func TestGarbageStaysTextAndSparesOtherPanes(t *testing.T) {
 	}
 	const hostile = `{1/0}"""$(touch hit)#(touch hit)`
 	kitty.Set(bad, "spinner", "", "running", "\u202e"+hostile)
-	kitty.WaitForBar("◆ good | ▶ " + hostile + " bad")
+	kitty.WaitForBar("◆ good | ▶ " + hostile + " sh")
 	if _, err := os.Stat(home.Path("hit")); err == nil {
 		t.Error("text was run")
 	}

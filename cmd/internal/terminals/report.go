@@ -93,7 +93,6 @@ func read(path string) (report Report, running bool) {
 		return Report{}, false
 	}
 	defer file.Close()
-	// kitty rewrites its report in place, so the end of a longer one may follow the first value for a moment.
 	if json.NewDecoder(file).Decode(&report) != nil {
 		return Report{}, false
 	}

@@ -24,12 +24,13 @@ def step_title(pane, title):
 
 
 def step_look(pane):
-    boss.set_active_window(window_of(pane), switch_os_window_if_needed=True)
+    boss.focused = window_of(pane).os_window_id
+    boss.set_active_window(window_of(pane))
 
 
 def step_blur():
     window, boss.focused = boss.active_window, 0
-    boss.watcher["on_focus_change"](boss, window, {"focused": False})
+    window.tell(boss, "on_focus_change", {"focused": False})
 
 
 def step_wait(seconds):
@@ -38,21 +39,40 @@ def step_wait(seconds):
 
 def step_close(pane):
     window = window_of(pane)
-    boss.watcher["on_close"](boss, window, {})
+    window.tell(boss, "on_close", {})
     window.tab.remove(boss.window_id_map.pop(window.id))
     window.tab.active_window = window.tab[0]
     window.tab.manager.mark_tab_bar_dirty()
 
 
 def step_press(chord):
-    boss.dispatch_possible_special_key(chord)
+    boss.dispatch_possible_special_key(standin.parse_shortcut(chord))
 
 
 def step_pick(row):
     boss.chosen(boss.deck[int(row) - 1][0] if int(row) else None)
 
 
+def step_name(pane, name):
+    window_of(pane).tab.name = name
+    window_of(pane).title_updated()
+
+
+def step_reload():
+    boss.load_config_file()
+
+
+def step_hostname(name):
+    boss.host_name = name
+
+
+def step_wayland():
+    boss.is_wayland = True
+
+
 def observe():
+    if problems := sys.modules["aw"].glue.write_report.__globals__["PROBLEMS"]:
+        sys.exit(str(problems))
     lines = [line for manager in boss.all_tab_managers for line in manager.bar.lines.values()]
     notices, ran, boss.notices, boss.ran = boss.notices, boss.ran, [], []
     return {
@@ -70,11 +90,10 @@ def observe():
 standin.install(boss)
 boss.open([[11, 12], [21, 22], [31, 32]])
 boss.open([[41, 42]])
-boss.watcher = runpy.run_path(sys.argv[1], run_name="__kitty_watcher__")
-for new in boss.window_id_map.values():
-    boss.watcher["on_resize"](boss, new, {})
+runpy.run_path(sys.argv[1], run_name="__kitty_watcher__")
 for line in sys.stdin:
     name, *arguments = json.loads(line)
     globals()["step_" + name](*arguments)
     boss.let_pass(0.01)
-    print(json.dumps(observe()), flush=True)
+    # The cases are for all readers, and only kitty has a larger circle for idle.
+    print(json.dumps(observe(), ensure_ascii=False).replace("◯", "○"), flush=True)

@@ -9,6 +9,12 @@ from collections import namedtuple
 from types import SimpleNamespace
 
 TabBarData = namedtuple("TabBarData", "title is_active tab_id")
+Key = namedtuple("Key", "mods key shifted_key")
+
+
+def parse_shortcut(chord):
+    *mods, key = chord.split("+")
+    return Key(sum(1 << ["shift", "alt", "ctrl", "super"].index(mod) for mod in mods), key, 0)
 
 
 class DrawData(namedtuple("DrawData", "title_template active_title_template")):
@@ -47,13 +53,12 @@ class TabBar:
 
 
 class Window:
-    child_title = "sh"
+    child_title, override_title = "sh", None
     screen = SimpleNamespace(columns=400, lines=400)
 
     def __init__(self, window_id, tab):
-        self.id, self.tab, self.user_vars = window_id, tab, {}
-        # 0.31 loads neither of these from a watcher's file.
-        self.watchers = SimpleNamespace(on_set_user_var=[], on_title_change=[])
+        self.id, self.tab, self.os_window_id, self.user_vars = window_id, tab, tab.os_window_id, {}
+        self.watchers = SimpleNamespace(on_set_user_var=[], on_title_change=[], on_focus_change=[], on_close=[])
 
     def tell(self, boss, event, data):
         for handler in getattr(self.watchers, event):
@@ -64,7 +69,7 @@ class Window:
 
 
 class Tab(list):
-    pass
+    name = ""
 
 
 class TabManager(list):
@@ -81,7 +86,7 @@ class Boss:
         self.os_window_map, self.window_id_map = {}, {}
         self.all_tab_managers = self.os_window_map.values()
         self.focused = 1
-        self.watcher = {}
+        self.keymap, self.host_name, self.is_wayland = {}, "here", False
         self.notices, self.ran, self.deck, self.awake = [], [], [], False
 
     def open(self, tabs):
@@ -91,7 +96,7 @@ class Boss:
         self.os_window_map[manager.id] = manager
         for ids in tabs:
             tab = Tab()
-            tab.id, tab.manager = sum(map(len, self.all_tab_managers)) + 1, manager
+            tab.id, tab.manager, tab.os_window_id = sum(map(len, self.all_tab_managers)) + 1, manager, manager.id
             tab.extend(Window(i, tab) for i in ids)
             tab.active_window = tab[0]
             self.window_id_map.update((window.id, window) for window in tab)
@@ -105,11 +110,14 @@ class Boss:
     def dispatch_possible_special_key(self, event):
         return False
 
+    def load_config_file(self):
+        pass
+
     def set_active_window(self, window, switch_os_window_if_needed=False):
         window.tab.active_window, window.tab.manager.active_tab = window, window.tab
-        self.focused = window.tab.manager.id if switch_os_window_if_needed else self.focused
+        self.focused = window.tab.manager.id if switch_os_window_if_needed and not self.is_wayland else self.focused
         window.tab.manager.mark_tab_bar_dirty()
-        self.watcher["on_focus_change"](self, window, {"focused": True})
+        window.tell(self, "on_focus_change", {"focused": True})
 
     def choose_entry(self, title, entries, callback):
         self.deck, self.chosen = entries, callback
@@ -123,7 +131,8 @@ class Boss:
         for manager in self.all_tab_managers:
             if manager.dirty:
                 manager.dirty = False
-                manager.bar.update([TabBarData(tab.active_window.child_title, tab is manager.active_tab, tab.id) for tab in manager])
+                tabs = [TabBarData(tab.name or tab.active_window.child_title, tab is manager.active_tab, tab.id) for tab in manager]
+                manager.bar.update(tabs)
 
     def let_pass(self, seconds):
         stop = self.now + seconds
@@ -145,9 +154,10 @@ class Boss:
 def install(boss):
     modules = {
         "kitty": {},
-        "kitty.constants": {"clear_handled_signals": None},
+        "kitty.constants": {"config_dir": "/nonexistent"},
         "kitty.fast_data_types": {
             "get_boss": lambda: boss,
+            "get_options": lambda: SimpleNamespace(tab_bar_style="fade", tab_bar_min_tabs=1),
             "add_timer": boss.add_timer,
             "remove_timer": boss.timers.pop,
             "wakeup_main_loop": lambda: None,
@@ -155,16 +165,16 @@ def install(boss):
             "wcswidth": len,
             "truncate_point_for_length": lambda text, cells: cells,
         },
-        "kitty.keys": {"get_shortcut": None, "shortcut_matches": str.__eq__},
         "kitty.notify": {
             "NotificationCommand": SimpleNamespace,
             "notify_with_command": lambda command, window_id: boss.notices.append(f"{command.title}: {command.body}"),
         },
-        "kitty.options.utils": {"parse_shortcut": str},
+        "kitty.options.utils": {"parse_shortcut": parse_shortcut},
         "kitty.tab_bar": {"TabBar": TabBar},
-        "kitty.utils": {"log_error": sys.exit, "which": lambda name: None},
+        "kitty.utils": {"which": lambda name: None},
     }
     for name, members in modules.items():
         sys.modules[name] = types.ModuleType(name)
         vars(sys.modules[name]).update(members)
-    time.time, socket.gethostname, subprocess.Popen = lambda: boss.now, lambda: "here", boss.popen
+    sys.modules["kitty"].fast_data_types = sys.modules["kitty.fast_data_types"]
+    time.time, socket.gethostname, subprocess.Popen = lambda: boss.now, lambda: boss.host_name, boss.popen

@@ -107,6 +107,72 @@ function tests.users_handler_sees_the_agents_name()
   equal(standin.plain(items), " ◆ 1 claude /bin/claude")
 end
 
+local function running_tab(config, handler)
+  world.panes[2].vars.aw_state = ""
+  standin.load(function(wezterm)
+    local aw = dofile(arg[1])
+    aw.capture()
+    wezterm.on("format-tab-title", handler)
+    return aw.apply(config)
+  end)
+  world.set_var(world.panes[2], "aw_state", "")
+  world.set_var(world.panes[2], "running", "sleep")
+  world.pass(1)
+  local drawn = standin.plain(world.bars[2])
+  world.set_var(world.panes[2], "running", "")
+  world.pass(1)
+  return drawn
+end
+
+function tests.users_title_gets_no_command_name()
+  equal(running_tab({}, function(tab)
+    return " " .. tab.tab_index .. ": docs "
+  end), " ▶ 1: docs ")
+end
+
+function tests.users_title_that_ignores_max_width_keeps_its_edges()
+  for title, want in pairs({ ["2 ~/docs/aw"] = "2 ~/docs/aw", ["2 ~/docs/é/aw"] = "2 ~/docs/é/a", ["2 abcdef ghijk"] = "2 abcde ghij" }) do
+    equal(running_tab({ use_fancy_tab_bar = false }, function()
+      return { { Text = "\u{e0b6}" }, { Text = "\27[1m" .. title }, { Text = "\u{e0b4}" } }
+    end), "\u{e0b6}▶ " .. want .. "\u{e0b4}")
+  end
+end
+
+function tests.a_variable_that_the_users_handler_draws_is_not_drawn_again()
+  local function draw(pane)
+    return (pane.user_vars.running or "") ~= "" and " > sh" or " sh"
+  end
+  equal(running_tab({}, function(tab)
+    return draw(tab.active_pane)
+  end), " > sh")
+  equal(running_tab({}, function(tab)
+    return draw(tab.panes[1])
+  end), " > sh")
+  equal(running_tab({}, function(tab)
+    return tab.active_pane.user_vars.other or " sh"
+  end), " ▶ sh")
+  equal(standin.plain(with_handler(function(tab)
+    return draw(tab.active_pane)
+  end)), " ◆ sh")
+end
+
+function tests.a_mac_shows_a_banner_though_wezterm_is_in_front_and_keeps_it()
+  local linux = world.target_triple
+  world.target_triple, standin.ran, objects.toasts = "aarch64-apple-darwin", {}, {}
+  waiting_tab(function(aw)
+    return aw.apply({})
+  end)
+  equal(table.concat(standin.ran):match("|osascript|%-e|on run argv.*end run\n|(.*)"), "claude is waiting for you|")
+  equal(#objects.toasts, 0)
+  world.focus(nil)
+  world.set_var(world.panes[2], "aw_state", "error")
+  world.pass(10)
+  equal(objects.toasts[1], "agent failed: ")
+  equal(objects.toast_ms, nil)
+  world.target_triple = linux
+  world.focus(world.windows[1])
+end
+
 function tests.glyph_works_with_the_rest_off()
   objects.toasts = {}
   local items = waiting_tab(function(aw, wezterm)

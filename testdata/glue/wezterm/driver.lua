@@ -70,13 +70,26 @@ function steps.pick(row)
   world.emit(objects.selector.action.EmitEvent, world.focused.gui, world.focused.active.active.api, choice.id)
 end
 
--- Steps that only WezTerm has.
+function steps.name(id, name)
+  pane_of(id).tab.title = name
+  world.rebuild_soon(pane_of(id).tab.window)
+end
+
+function steps.hostname(name)
+  world.host_name = name
+end
+
+function steps.wayland()
+  world.is_wayland = true
+end
 
 function steps.reload()
   standin.load(function()
     return dofile(arg[1]).apply({ show_tab_index_in_tab_bar = false })
   end)
 end
+
+-- Only WezTerm has these steps.
 
 function steps.zoom(id)
   pane_of(id).tab.zoomed = true

@@ -81,14 +81,16 @@ local function gui_window(window)
       return world.focused == window
     end,
     focus = function()
-      world.focus(window)
+      -- window/src/os/wayland/window.rs: there this does nothing.
+      world.focus(world.is_wayland and world.focused or window)
     end,
     effective_config = function()
       world.await()
       return world.config
     end,
-    toast_notification = function(_, title, body)
+    toast_notification = function(_, title, body, _, ms)
       table.insert(M.toasts, title .. ": " .. body)
+      M.toast_ms = ms
     end,
     perform_action = function(_, action, pane)
       world.await()

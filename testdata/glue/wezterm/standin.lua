@@ -72,20 +72,26 @@ local function new_module()
   return world.strict("wezterm", {
     GLOBAL = world.GLOBAL,
     home_dir = os.getenv("HOME"),
-    target_triple = "x86_64-unknown-linux-gnu",
+    target_triple = world.target_triple,
     json_parse = json.parse,
     json_encode = json.encode,
     column_width = utf8.len,
     format = format,
     log_error = error,
     log_warn = function() end,
+    add_to_config_reload_watch_list = function() end,
+    procinfo = world.strict("wezterm.procinfo", {
+      pid = function()
+        return 1
+      end,
+    }),
     time = time(),
     color = world.strict("wezterm.color", { parse = parse_color }),
     action = world.strict("wezterm.action", {
       EmitEvent = action("EmitEvent"), InputSelector = action("InputSelector"),
     }),
     hostname = function()
-      return "here"
+      return world.host_name
     end,
     pad_right = function(text, width)
       return text .. (" "):rep(width - utf8.len(text))

@@ -5,6 +5,9 @@ local M = {
   windows = {}, -- each has id, workspace, title, tabs and active; a tab has id, window, panes and active
   panes = {},
   workspace = "default",
+  host_name = "here",
+  target_triple = "x86_64-unknown-linux-gnu",
+  is_wayland = false,
   focused = nil,
   GLOBAL = {},
   bars = {}, -- by tab: the format items that were last drawn
@@ -84,10 +87,10 @@ end
 
 local function tab_information(tab, index)
   local title = tab.active.title
-  local pane = { pane_id = tab.active.id, title = title, foreground_process_name = "/bin/" .. title }
+  local pane = { pane_id = tab.active.id, title = title, foreground_process_name = "/bin/" .. title, user_vars = tab.active.vars }
   return M.strict("TabInformation", {
     tab_id = tab.id, tab_index = index - 1, window_id = tab.window.id, is_active = tab.window.active == tab,
-    tab_title = tab.title or "", active_pane = M.strict("PaneInformation", pane),
+    tab_title = tab.title or "", active_pane = M.strict("PaneInformation", pane), panes = { pane },
   })
 end
 
@@ -100,7 +103,7 @@ function M.rebuild(window)
   for _ = 1, 2 do
     for _, info in ipairs(infos) do
       local title = format and format(info, infos, {}, M.config, false, M.config.tab_max_width)
-      M.bars[info.tab_id] = type(title) == "table" and title or { { Text = title or info.active_pane.title } }
+      M.bars[info.tab_id] = type(title) == "table" and title or { { Text = title or info.tab_title:match(".+") or info.active_pane.title } }
     end
   end
 end

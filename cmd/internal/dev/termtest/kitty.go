@@ -57,11 +57,22 @@ func (h *Home) InstallKittyGlue() {
 // StartKitty runs kitty with the home's kitty.conf until the test ends, which fails if Python has complained.
 func (h *Home) StartKitty() *Kitty {
 	h.t.Helper()
+	return h.startKitty("watcher " + filepath.Join(Root(), "cmd/internal/dev/termtest/testdata/kitty_probe.py"))
+}
+
+// StartKittyUnprobed is StartKitty without the watcher behind Bar, whose work would spoil a measurement.
+func (h *Home) StartKittyUnprobed() *Kitty {
+	h.t.Helper()
+	return h.startKitty("")
+}
+
+func (h *Home) startKitty(probe string) *Kitty {
+	h.t.Helper()
+	NeedLinux(h.t, "/proc")
 	var major, minor int
 	if _, _ = fmt.Sscanf(h.Run(Need(h.t, "kitty"), "--version").Stdout, "kitty %d.%d", &major, &minor); major == 0 && minor < 31 {
 		Missing(h.t, "kitty 0.31 or later")
 	}
-	probe := "watcher " + filepath.Join(Root(), "cmd/internal/dev/termtest/testdata/kitty_probe.py")
 	base, own := h.Write("kitty-base.conf", kittyConfig+probe), h.Write(".config/kitty/kitty.conf", h.Read(".config/kitty/kitty.conf"))
 	k := &Kitty{Display: h.StartDisplay()}
 	k.Cmd = h.Command("kitty", "--config", base, "--config", own, "--listen-on", "unix:"+h.Path("kitty.sock"))
@@ -76,7 +87,7 @@ func (h *Home) StartKitty() *Kitty {
 	}
 	h.t.Cleanup(k.Stop)
 	Poll(h.t, func() error {
-		if k.Bar(1).Draws == 0 {
+		if _, err := os.Stat(h.Path("kitty.sock")); err != nil || probe != "" && k.Bar(1).Draws == 0 {
 			return fmt.Errorf("kitty has drawn no tab bar: %s", h.Read("kitty.log"))
 		}
 		return nil
@@ -195,17 +206,34 @@ func (k *Kitty) Type(id int, text string) {
 	k.Remote("send-text", "--match", fmt.Sprint("id:", id), "--", strings.ReplaceAll(text, `\`, `\\`))
 }
 
-// Set writes variables, given as name and value in turn, as the pane's own program would.
-func (k *Kitty) Set(id int, namesAndValues ...string) {
+// Print writes to a pane's terminal, as its own program would.
+func (k *Kitty) Print(id int, text string) {
+	k.home.t.Helper()
+	tty := k.TTY(id)
+	defer tty.Close()
+	if _, err := tty.WriteString(text); err != nil {
+		k.home.t.Fatal(err)
+	}
+}
+
+// TTY opens a pane's terminal for writing.
+func (k *Kitty) TTY(id int) *os.File {
 	k.home.t.Helper()
 	tty, err := os.OpenFile(fmt.Sprintf("/proc/%d/fd/1", k.Pane(id).PID), os.O_WRONLY|syscall.O_NOCTTY, 0)
 	if err != nil {
 		k.home.t.Fatal(err)
 	}
-	defer tty.Close()
+	return tty
+}
+
+// Set writes variables, given as name and value in turn.
+func (k *Kitty) Set(id int, namesAndValues ...string) {
+	k.home.t.Helper()
+	var text strings.Builder
 	for i := 0; i < len(namesAndValues); i += 2 {
-		fmt.Fprintf(tty, "\x1b]1337;SetUserVar=%s=%s\a", namesAndValues[i], base64.StdEncoding.EncodeToString([]byte(namesAndValues[i+1])))
+		fmt.Fprintf(&text, "\x1b]1337;SetUserVar=%s=%s\a", namesAndValues[i], base64.StdEncoding.EncodeToString([]byte(namesAndValues[i+1])))
 	}
+	k.Print(id, text.String())
 }
 
 // Announce sets aw_info and aw_state.
@@ -222,10 +250,11 @@ func (k *Kitty) Bar(osWindow int) KittyBar {
 	return bar
 }
 
-// WaitForBar polls until the first OS window's bar holds the text, in which ⠋ stands for any frame of the spinner.
+// WaitForBar polls until the first OS window's bar holds the text, in which ⠋ stands for any frame of the spinner
+// and ○ for the larger circle that the glue uses in kitty.
 func (k *Kitty) WaitForBar(text string) {
 	k.home.t.Helper()
-	pattern := regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(text), "⠋", "[⠀-⣿]"))
+	pattern := regexp.MustCompile(strings.NewReplacer("⠋", "[⠀-⣿]", "○", "◯").Replace(regexp.QuoteMeta(text)))
 	Poll(k.home.t, func() error {
 		if bar := k.Bar(1).Text; !pattern.MatchString(bar) {
 			return fmt.Errorf("the tab bar is %q; want %q in it", bar, text)
