@@ -29,3 +29,18 @@ func BenchmarkRedraw(b *testing.B) {
 	b.ReportMetric(many, "µs/100tabs")
 	b.ReportMetric(many/few, "ratio")
 }
+
+// BenchmarkSpinner gives the cost of the default spinner in a window with the focus, and in one without.
+func BenchmarkSpinner(b *testing.B) {
+	home := termtest.NewHome(b)
+	home.InstallKittyGlue()
+	kitty := home.StartKittyUnprobed()
+	tty := kitty.TTY(kitty.Launch("--type=tab"))
+	defer tty.Close()
+	for b.Loop() {
+		kitty.Look(1)
+		b.ReportMetric(termtest.SpinnerCost(b, kitty.Cmd.Process.Pid, tty), "x-focused")
+		kitty.Blur()
+		b.ReportMetric(termtest.SpinnerCost(b, kitty.Cmd.Process.Pid, tty), "x-unfocused")
+	}
+}

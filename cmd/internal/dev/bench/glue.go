@@ -33,22 +33,39 @@ func (b *bench) luaRedraw() []row {
 	return []row{redraw(what, "us", few, many), redraw("the same in Lua instructions", "instructions", fewSteps, manySteps)}
 }
 
-// kittyRedraw runs the benchmark that lives with the driver of a real kitty.
 func kittyRedraw() row {
 	const what = "kitty redraw of 100 tabs"
-	printed, err := exec.Command("go", "test", "./cmd/e2e/kitty", "-v", "-run=^$", "-bench=Redraw", "-benchtime=1x").CombinedOutput()
+	metric, skipped := kittyBenchmark("Redraw")
+	if skipped != "" {
+		return row{what: what, limit: 10, skipped: skipped}
+	}
+	return redraw(what, "us", metric("µs/10tabs"), metric("µs/100tabs"))
+}
+
+// spinner compares kitty's CPU time with a working agent to that with a title that changes once a second.
+func spinner(*bench) []row {
+	metric, skipped := kittyBenchmark("Spinner")
+	rows := []row{
+		{what: "kitty's CPU with a spinner", limit: 2.5, figureUnit: "x a title", skipped: skipped},
+		{what: "the same in a window with no focus", limit: 1.2, figureUnit: "x a title", skipped: skipped},
+	}
+	if skipped == "" {
+		rows[0].figure, rows[1].figure = metric("x-focused"), metric("x-unfocused")
+	}
+	return rows
+}
+
+// kittyBenchmark runs a benchmark that lives with the tests of a real kitty. It returns its metrics, or why it was skipped.
+func kittyBenchmark(name string) (metric func(unit string) float64, skipped string) {
+	printed, err := exec.Command("go", "test", "./cmd/e2e/kitty", "-v", "-run=^$", "-bench="+name, "-benchtime=1x").CombinedOutput()
 	if err != nil {
 		fail("timing kitty: %w\n%s", err, printed)
 	}
-	if missing := regexp.MustCompile(`needs .*`).Find(printed); missing != nil {
-		return row{what: what, limit: 10, skipped: string(missing)}
-	}
-	metric := func(unit string) float64 {
+	return func(unit string) float64 {
 		match := regexp.MustCompile(`([0-9.]+) ` + unit).FindSubmatch(printed)
 		if match == nil {
 			fail("no %s in kitty's benchmark:\n%s", unit, printed)
 		}
 		return must(strconv.ParseFloat(string(match[1]), 64))
-	}
-	return redraw(what, "us", metric("µs/10tabs"), metric("µs/100tabs"))
+	}, string(regexp.MustCompile(`needs .*`).Find(printed))
 }

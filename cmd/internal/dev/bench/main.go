@@ -31,6 +31,7 @@ var measurements = []measurement{
 	{"start", startUp},
 	{"shells", shellHooks},
 	{"glue", glue},
+	{"spinner", spinner},
 }
 
 // bench is a scratch home with the programs under test.
