@@ -52,13 +52,13 @@ func (a Agent) Wait(ctx context.Context, states ...emit.State) (emit.Info, error
 		if last = now.Info; len(states) == 0 {
 			return hasStopped(now)
 		}
-		return !now.Starting && slices.Contains(states, now.State) && (!now.Ended || now.State.Spec().UntilSeen)
+		return !now.Starting && !now.Outdated && slices.Contains(states, now.State) && (!now.Ended || now.State.Spec().UntilSeen)
 	})
 	return last, describeTimeOut(err, "timed out")
 }
 
 func hasStopped(now control.Status) bool {
-	return !now.Starting && !now.Ended && now.State != emit.Working && now.State != emit.Unknown
+	return !now.Starting && !now.Outdated && !now.Ended && now.State != emit.Working && now.State != emit.Unknown
 }
 
 // Prompt pastes text into the agent and submits it, and returns once the agent has taken it. With wait, it first lets
@@ -81,9 +81,6 @@ func (a Agent) Prompt(ctx context.Context, text string, wait bool) (emit.Info, e
 	}
 	err = wrapper.Prompt(ctx, control.Prompt{Text: text, OwnTurn: wait}, func(now control.Status) bool {
 		last, ifLate = now.Info, "timed out after the prompt was taken"
-		if now.Episode == now.PromptedIn && now.State.Spec().UntilSeen {
-			last.State = emit.Idle // No turn has come of it, and this is the end of an earlier one.
-		}
 		return !wait || hasStopped(now)
 	})
 	return last, describeTimeOut(err, ifLate)

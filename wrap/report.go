@@ -1,7 +1,6 @@
 package wrap
 
 import (
-	"errors"
 	"io"
 
 	"aw/emit"
@@ -22,7 +21,7 @@ func ReportHook(agent string, payload io.Reader, rulesDir string) error {
 // guarded turns a panic into an error. A panic would exit with 2, and from a hook that blocks the agent's turn.
 func guarded(work func() error) (err error) {
 	if !journal.Guard("report", func() { err = work() }) {
-		return errors.New("aw has met a fault; aw explain --log has the details")
+		return journal.ErrFault
 	}
 	return err
 }

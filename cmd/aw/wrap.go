@@ -25,10 +25,6 @@ Examples:
   aw wrap --agent claude ssh box -t claude`
 }
 
-func init() {
-	quickVerbs["wrap"] = quickWrap
-}
-
 // quickWrap keeps kong's model out of a process that lives all day, and the agent's arguments byte for byte.
 func quickWrap(args []string) (bool, error) {
 	var c wrapCmd

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,6 +42,9 @@ func TestExplainALiveAgent(t *testing.T) {
 	if info, err := os.Stat(home.Path(log)); err != nil || info.Mode() != fs.FileMode(0o600) || strings.Contains(home.Read(log), "Delete") {
 		t.Errorf("the log is %v, %v: %s", info, err, home.Read(log))
 	}
+	term.HangUp()
+	term.Wait()
+	expect(t, home.Run("aw", "explain", "--log"), 0, "screen:generic.yes-or-no")
 }
 
 func TestExplainARecording(t *testing.T) {
@@ -60,18 +64,38 @@ func TestARecordedRunReplaysToTheSameStates(t *testing.T) {
 	term.WaitForVar("aw_state", "done")
 	term.Type("run aw state error --msg boom\r")
 	term.WaitForVar("aw_state", "error")
-	term.Type("\x04")
+	term.Type(`run echo '{"type":"agent_start"}' | aw hook pi; echo '{"type":"ui_prompt_start"}' | aw hook pi` + "\r")
+	term.WaitForVar("aw_state", "waiting")
+	term.Type("crash\r")
 	term.Wait()
 	var replayed []string
 	for line := range strings.Lines(home.Run("aw", "replay", "--json", "run.cast").Stdout) {
 		replayed = append(replayed, string(decode[wrap.Change](t, termtest.Result{Stdout: line}).State))
 	}
-	if got, live := strings.Join(replayed, " "), strings.Join(term.Sets("aw_state"), " "); !strings.HasSuffix(got, "error") || !strings.HasPrefix(live, got) {
-		t.Errorf("replayed %q, live %q", got, live)
+	if live := term.Sets("aw_state"); !slices.Equal(slices.Compact(append(replayed, "")), slices.Compact(live)) {
+		t.Errorf("replayed %q, live %q", replayed, live)
 	}
+	whole := home.Read("run.cast")
+	home.Write("cut.cast", whole[:strings.LastIndex(whole, "\n[")+1])
+	expect(t, home.Run("aw", "replay", "cut.cast"), 0, "incomplete")
 	if info, err := os.Stat(home.Path("run.cast")); err != nil || info.Mode() != fs.FileMode(0o600) {
 		t.Errorf("the recording is %v, %v", info, err)
 	}
+}
+
+func TestACostlyRuleSkipsFramesAndKeepsUp(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	rules := ""
+	for n := range 20 {
+		rules += fmt.Sprintf("[[rule]]\nid = 'slow.%d'\nsays = 'working'\nin = 'screen'\nmatch = '(?s)(.?){200}[0-9]{%d}[yz]'\n", n, n+1)
+	}
+	home.Write(".config/aw/rules/slow.toml", rules)
+	term := home.Start("aw", "wrap", "--agent", "slow", "--record", "run.cast", "sh", "-c",
+		`until grep -q aw:skip run.cast; do seq -s ' ' 800; sleep 0.1; done; printf '\033[2J\033[HDelete it? [y/N] '; read -r _`)
+	term.WaitFor("800")
+	waitForNames(t, home, "slow")
+	term.WaitForVar("aw_state", "waiting")
 }
 
 func TestRules(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +44,32 @@ func expect(t *testing.T, result termtest.Result, code int, texts ...string) {
 			t.Fatalf("want exit code %d and %q, got %+v", code, texts, result)
 		}
 	}
+}
+
+// waitForFile polls until a file of the home holds the text, and nothing else.
+func waitForFile(t *testing.T, home *termtest.Home, name, want string) {
+	t.Helper()
+	termtest.Poll(t, func() error {
+		if got := home.Read(name); got != want {
+			return fmt.Errorf("%s holds %q, not %q", name, got, want)
+		}
+		return nil
+	})
+}
+
+// waitForNames polls until aw list has just these agents.
+func waitForNames(t *testing.T, home *termtest.Home, want ...string) {
+	t.Helper()
+	termtest.Poll(t, func() error {
+		var got []string
+		for _, agent := range decode[[]listed](t, home.Run("aw", "list", "--json")) {
+			got = append(got, agent.Name)
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			return fmt.Errorf("aw list has %q, not %q", got, want)
+		}
+		return nil
+	})
 }
 
 // waitForInfo polls until the latest aw_info satisfies a condition.

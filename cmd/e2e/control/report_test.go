@@ -117,6 +117,38 @@ func TestANestedAgentLightsNoTab(t *testing.T) {
 	}
 }
 
+// The tmux inherits the wrapper's socket, as would any terminal that the agent starts.
+func TestAReportBelongsToItsOwnPane(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	tmux := []string{termtest.Need(t, "tmux"), "-S", home.Path("tmux.sock"), "-f", "/dev/null"}
+	t.Cleanup(func() { home.Run(append(tmux, "kill-server")...) })
+	home.Write("inner", `echo '{"type":"agent_settled"}' | aw hook pi; aw state error --msg inner; read -r _`)
+	sh := startShell(home, "aw", "wrap")
+	sh.run("aw state working --msg outer; " + strings.Join(tmux, " ") + " new -d 'sh inner'")
+	termtest.Poll(t, func() error {
+		if got := home.Run(append(tmux, "display", "-p", "#{@aw_state}")...); got.Stdout != "error\n" {
+			return fmt.Errorf("the inner pane has %+v", got)
+		}
+		return nil
+	})
+	sh.run("aw state waiting --msg outer")
+	sh.WaitForVar("aw_state", "waiting")
+	if got := sh.Sets("aw_state"); slices.Contains(got, "error") || slices.Contains(got[slices.Index(got, "working"):], "done") {
+		t.Errorf("the outer pane's states were %q", got)
+	}
+}
+
+// Gemini CLI runs its tools on a terminal that nobody sees. The inner wrapper makes one here.
+func TestAReportFromAToolsOwnTerminalCounts(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write("tool", `echo '{"type":"ui_prompt_start"}' | aw hook pi; read -r _`)
+	home.Start("aw", "wrap", "--agent", "pi", "sh", "-c", `aw wrap env AW_SOCKET="$AW_SOCKET" sh tool`).WaitFor("aw_state")
+	expect(t, home.Run("aw", "wait", "pi", "--until", "waiting", "--timeout", "40s"), 0)
+	expect(t, home.Run("aw", "explain", "pi"), 0, "hook:pi.")
+}
+
 func TestHookNeverFailsTheAgent(t *testing.T) {
 	t.Parallel()
 	home := termtest.NewHome(t)
@@ -144,7 +176,7 @@ func TestHookNeverFailsTheAgent(t *testing.T) {
 func TestALargePayloadReachesTheWrapper(t *testing.T) {
 	t.Parallel()
 	home := termtest.NewHome(t)
-	home.Write("payload", `{"prompt":"`+strings.Repeat("x", 3<<20)+`","hook_event_name":"BeforeAgent"}`)
+	home.Write("payload", `{"prompt":"`+strings.Repeat("x", 31<<20)+`","hook_event_name":"BeforeAgent"}`)
 	term := home.Start("aw", "wrap", "--agent", "gemini", "sh", "-c", "while :; do aw hook gemini <payload; sleep 1; done")
 	term.WaitForVar("aw_state", "working")
 	expect(t, home.Run("aw", "explain", "gemini"), 0, "hook:gemini.BeforeAgent")

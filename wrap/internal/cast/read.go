@@ -159,8 +159,8 @@ func parseEvent(line []byte) (Event, error) {
 		event   Event
 		seconds float64
 	)
-	fields := []any{&seconds, &event.Kind, &event.Data}
-	if err := json.Unmarshal(line, &fields); err != nil || len(fields) < 3 {
+	fields := [...]any{&seconds, &event.Kind, &event.Data} // An array, so that further fields take no memory.
+	if err := json.Unmarshal(line, &fields); err != nil || fields[2] == nil {
 		return event, errors.New(`an event must read [SECONDS, "KIND", "DATA"]`)
 	}
 	if seconds < 0 || seconds > maxLength.Seconds() {

@@ -3,7 +3,6 @@ package control
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"net"
 	"os"
@@ -12,8 +11,6 @@ import (
 	"time"
 
 	"aw/wrap/internal/journal"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 const (
@@ -87,34 +84,26 @@ func accept(socket net.Listener, server *Server) {
 
 // keep restores the files each time that they are removed. In between it sleeps with no timer.
 func (l *Listener) keep(server *Server) {
-	time.Sleep(restoreAfter) // A short run is spared the watcher, whose closing slows the exit.
+	time.Sleep(restoreAfter) // The agent's start comes first.
 	sockets, _ := Sockets()
 	for _, socket := range sockets {
 		socket.Sweep()
 	}
-	files, err := fsnotify.NewWatcher()
-	if err != nil {
-		return // The user has run out of watchers. All else still works.
-	}
-	defer files.Close()
-	for {
-		switch err := l.restore(server, files); {
-		case errors.Is(err, net.ErrClosed):
+	for ; ; time.Sleep(restoreAfter) {
+		err := l.restore(server)
+		if err == nil {
+			err = awaitRemoval(l.Path, namePath(filepath.Dir(l.Path), l.Name))
+		}
+		if errors.Is(err, net.ErrClosed) || errors.Is(err, errors.ErrUnsupported) {
 			return
-		case err != nil:
+		} else if err != nil {
 			time.Sleep(retryAfter)
-			continue
 		}
-		select {
-		case <-files.Events:
-		case <-files.Errors:
-		}
-		time.Sleep(restoreAfter)
 	}
 }
 
-// restore makes whichever file is missing, and watches both.
-func (l *Listener) restore(server *Server, files *fsnotify.Watcher) error {
+// restore makes whichever file is missing.
+func (l *Listener) restore(server *Server) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.closed {
@@ -122,32 +111,24 @@ func (l *Listener) restore(server *Server, files *fsnotify.Watcher) error {
 	}
 	// The runtime folder around it is the system's to make, at the next login.
 	dir := filepath.Dir(l.Path)
-	if err := os.Mkdir(dir, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
+	_ = os.Mkdir(dir, 0o700)
 	if err := checkPrivate(dir); err != nil {
 		return err
 	}
-	if _, err := os.Lstat(l.Path); err != nil {
-		socket, err := listenAt(l.Path)
-		if err != nil {
-			return err
-		}
+	if !l.lock.holds() {
+		l.lock.release()
+		l.lock, _ = lockName(namePath(dir, l.Name)) // If another wrapper has taken it meanwhile, the two share the name.
+	}
+	if _, err := os.Lstat(l.Path); err == nil {
+		return nil
+	}
+	socket, err := listenAt(l.Path)
+	if err == nil {
 		_ = l.socket.Close()
 		l.socket = socket
 		go accept(socket, server)
 	}
-	name := namePath(dir, l.Name)
-	if !l.lock.holds() {
-		l.lock.release()
-		l.lock, _ = lockName(name) // If another wrapper has taken it meanwhile, the two share the name.
-	}
-	// macOS cannot watch a socket, so there the loss of the name's file stands for both.
-	nameErr, socketErr := files.Add(name), files.Add(l.Path)
-	if errors.Is(nameErr, fs.ErrNotExist) || errors.Is(socketErr, fs.ErrNotExist) {
-		return fs.ErrNotExist
-	}
-	return nil
+	return err
 }
 
 // Close removes the socket and frees the name. Clients that are connected stay so.

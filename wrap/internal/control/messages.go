@@ -106,8 +106,8 @@ type Status struct {
 	PID int `json:"pid"`
 	// Starting says that the agent has drawn nothing yet, or was just sent a line: its state is about to change.
 	Starting bool `json:"starting,omitempty"`
-	// PromptedIn is the episode in which the latest Prompt was submitted. That episode's state is no answer to it.
-	PromptedIn string `json:"prompted_in,omitempty"`
+	// Outdated says that the state is the end of a turn from before the latest Prompt, and so no answer to it.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 // replyHeader is the part that all replies share, and the whole of one that only says yes or no.
@@ -133,7 +133,11 @@ type readReply struct {
 
 type explainReply struct {
 	replyHeader
-	Explanation engine.Explanation `json:"explanation"`
+	Explanation struct {
+		engine.Explanation
+		// Notices is always empty. A client of version 0 adds to it, and would print null if it were missing.
+		Notices [0]struct{} `json:"notices"`
+	} `json:"explanation"`
 }
 
 // These errors keep their identity on the way from a wrapper to its client, as does context.DeadlineExceeded.

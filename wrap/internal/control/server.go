@@ -63,7 +63,9 @@ func (s *Server) Serve(conn net.Conn) {
 	go func() {
 		defer conn.Close()
 		defer e.leaveBrief()
-		journal.Guard("server", e.run) // A fault must cost one client its answer, not the user their agent.
+		if !journal.Guard("server", e.run) { // A fault must cost one client its answer, not the user their agent.
+			_ = e.reply(headerFor(journal.ErrFault))
+		}
 	}()
 }
 
@@ -113,10 +115,10 @@ func with[Request any](message json.RawMessage, answer func(Request) error) erro
 func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 	var header requestHeader
 	_ = json.Unmarshal(message, &header) // What is no object has no op, and is turned away below.
-	h, ok := e.handler, headerFor(nil)
+	h := e.handler
 	switch header.Op {
 	case opStatus:
-		return e.reply(statusReply{ok, h.Status(), Here()})
+		return e.reply(statusReply{headerFor(nil), h.Status(), Here()})
 	case opSubscribe:
 		return e.stream(ctx, true, h.Subscribe)
 	case opPrompt:
@@ -130,14 +132,13 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 		})
 	case opExplain:
 		explanation, err := h.Explain()
-		if err != nil {
-			return err
-		}
-		return e.reply(explainReply{ok, explanation})
+		reply := explainReply{replyHeader: headerFor(err)}
+		reply.Explanation.Explanation = explanation
+		return e.reply(reply)
 	case opFocus:
 		return with(message, func(r focusRequest) error {
 			h.Focus(r.Token)
-			return e.reply(ok)
+			return e.reply(headerFor(nil))
 		})
 	case opState:
 		return with(message, func(r stateRequest) error { return e.reply(headerFor(h.ReportState(r.StateReport))) })

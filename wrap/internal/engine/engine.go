@@ -18,8 +18,8 @@ import (
 	"aw/wrap/internal/track"
 )
 
-// maxReportBytes is how much of a Report is read. Its message is shown as one short line.
-const maxReportBytes = 8 << 10
+// maxText is how much is read of a marker's message, which is shown as one short line, or of a recorded command.
+const maxText = 8 << 10
 
 // Settings are what decides a run's states, besides its events and the rules. A recording's header holds them.
 type Settings struct {
@@ -111,7 +111,7 @@ func (e *Engine) Apply(event Event) {
 	case Hook:
 		e.takeHook(now, data)
 	case Report:
-		word, message, _ := strings.Cut(string(data[:min(len(data), maxReportBytes)]), " ")
+		word, message := cutWord(data)
 		if state, err := emit.ParseState(word); err == nil {
 			e.report(now, detect.StateReport(state, message))
 		}
@@ -120,7 +120,7 @@ func (e *Engine) Apply(event Event) {
 	case Resume:
 		e.tracker.Resume(now)
 	case Exit:
-		e.exit(now, string(data))
+		e.exit(now, data)
 	case Look:
 		e.readScreen(now)
 	case Skip:
@@ -132,6 +132,12 @@ func (e *Engine) Apply(event Event) {
 		e.addChange(track.Status{State: emit.Unknown, Reason: "fault", At: now, Since: now})
 		e.startReading()
 	}
+}
+
+// cutWord splits the data of a Report or an Exit.
+func cutWord(data []byte) (word, message string) {
+	word, message, _ = strings.Cut(string(data[:min(len(data), maxText)]), " ")
+	return word, message
 }
 
 func (e *Engine) takeOutput(now time.Time, p []byte) {
@@ -188,8 +194,8 @@ func (e *Engine) takeHook(now time.Time, data []byte) {
 	}
 }
 
-func (e *Engine) exit(now time.Time, data string) {
-	word, message, _ := strings.Cut(data, " ")
+func (e *Engine) exit(now time.Time, data []byte) {
+	word, message := cutWord(data)
 	how := map[string]track.Exit{exitClean: track.Clean, exitStopped: track.Stopped, exitFailed: track.Failed}[word]
 	e.ended = true
 	e.readScreen(now)

@@ -71,7 +71,7 @@ func (r Replay) config(header cast.Header) (Config, error) {
 		}
 	}
 	if run.Agent = cmp.Or(r.Settings.Agent, run.Agent); run.Agent == "" {
-		run.Agent = r.Catalog.Identify(strings.Fields(header.Command))
+		run.Agent = r.Catalog.Identify(strings.Fields(header.Command[:min(len(header.Command), maxText)]))
 	}
 	start := time.UnixMilli(int64(math.Max(0, math.Min(header.Timestamp, maxTimestamp)) * 1000))
 	return Config{

@@ -27,7 +27,7 @@ func (e *Engine) Typing(now time.Time) Typing {
 	return Typing{
 		Stale: !e.frames.firstUnread.IsZero(), MidFrame: e.screen.MidFrame(),
 		InDialog: e.tracker.InDialog(), Drafting: e.tracker.Drafting(now), LastKey: e.tracker.LastKey(), TakesPastes: e.frames.takesPastes,
-		PromptKnown: e.reader.HasOwnRules(), PromptShown: evidence.Prompt, Boxed: evidence.Prompt && !evidence.LinePrompt,
+		PromptKnown: e.reader.KnowsPrompt(), PromptShown: evidence.Prompt, Boxed: evidence.Prompt && !evidence.LinePrompt,
 		Box: evidence.Box, Draft: evidence.Draft,
 	}
 }
@@ -35,5 +35,8 @@ func (e *Engine) Typing(now time.Time) Typing {
 // Starting says that a line was sent, and that it is too early to tell what comes of it.
 func (e *Engine) Starting() bool { return e.tracker.Starting() }
 
-// MarksTurns says that each of the program's turns will be noticed, because it has rules of its own or reports its state.
-func (e *Engine) MarksTurns() bool { return e.reader.HasOwnRules() || e.hasReported }
+// ShowsTurnOf says that a turn will be seen to follow a prompt. That needs a program which has rules of its own or
+// reports its state, and a prompt that is not a command, since a command may start no turn.
+func (e *Engine) ShowsTurnOf(prompt string) bool {
+	return (e.reader.HasOwnRules() || e.hasReported) && !e.reader.Keys().IsCommand(prompt)
+}

@@ -15,6 +15,9 @@ const WrapperLog = "wrap.jsonl"
 
 const maxFrames = 32
 
+// ErrFault is what a user is told of a panic that Guard has logged.
+var ErrFault = errors.New("aw has met a fault of its own; aw explain --log has the details")
+
 // Entry is a line of the WrapperLog: a change of an agent's state, or a fault of aw's own.
 type Entry struct {
 	// T is in Unix seconds, and PID is aw's own.

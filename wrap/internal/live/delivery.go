@@ -41,17 +41,6 @@ func refusal(format string, args ...any) error {
 	return control.Error{Kind: control.ErrRefused, Message: fmt.Sprintf(format, args...)}
 }
 
-// target is the agent that a delivery types into.
-type target interface {
-	// look describes the agent. With afresh, it first reads any output that is still unread.
-	look(afresh bool) view
-	send(keys string) error
-	// takeBack says whether it has withdrawn keys that the agent had not read.
-	takeBack() bool
-	// expectTurn is told that text has just been submitted.
-	expectTurn(text string)
-}
-
 // view is what a delivery knows of the agent at one moment.
 type view struct {
 	engine.Typing
@@ -108,30 +97,30 @@ type obstacle struct {
 const forever = time.Duration(1<<63 - 1)
 
 // step does what can be done now, and says whether the agent has taken the prompt. An error ends the delivery.
-func (d *delivery) step(agent target) (taken bool, err error) {
+func (d *delivery) step(r *run) (taken bool, err error) {
 	if d.phase == entered {
-		return d.confirm(agent, agent.look(false))
+		return d.confirm(r, r.look(false))
 	}
-	v := agent.look(false)
+	v := r.look(false)
 	waits, err := d.wait(v)
 	if !waits && err == nil { // Keys go by the screen as it is now, not as it was last read.
-		if v = agent.look(true); v.Stale {
+		if v = r.look(true); v.Stale {
 			return false, nil
 		}
 		waits, err = d.wait(v)
 	}
 	switch {
 	case err != nil && d.phase == pasted:
-		return false, d.withdraw(agent, v, err)
+		return false, d.withdraw(r, v, err)
 	case err != nil || waits:
 		return false, err
 	case d.phase == held:
-		return false, d.paste(agent, v)
+		return false, d.paste(r, v)
 	}
-	if err := d.send(agent, v, "\r"); err != nil {
+	if err := d.send(r, v, "\r"); err != nil {
 		return false, err
 	}
-	agent.expectTurn(d.text)
+	r.expectTurn(d.text)
 	return false, nil
 }
 
@@ -206,17 +195,17 @@ func (d *delivery) enterDelay() time.Duration {
 
 func (d *delivery) keyPressed(v view) bool { return v.LastKey.After(d.before.now) }
 
-func (d *delivery) paste(agent target, v view) error {
+func (d *delivery) paste(r *run, v view) error {
 	if d.boxed = v.Boxed; (v.Boxed || v.PromptKnown) && opensCompletion(d.text) {
 		d.text += " "
 	}
 	switch {
 	case v.TakesPastes:
-		return d.send(agent, v, pasteStart+strings.ReplaceAll(d.text, "\n", "\r")+pasteEnd)
+		return d.send(r, v, pasteStart+strings.ReplaceAll(d.text, "\n", "\r")+pasteEnd)
 	case len(d.text) > maxTyped || strings.ContainsAny(d.text, "\n\t"):
 		return refusal("it does not take pastes, so a prompt must be one line of up to %d bytes, with no tab", maxTyped)
 	}
-	return d.send(agent, v, d.text)
+	return d.send(r, v, d.text)
 }
 
 // opensCompletion says that Enter after this text would not submit it: after a word such as @README.md it picks
@@ -230,8 +219,8 @@ func opensCompletion(text string) bool {
 }
 
 // send begins the next phase.
-func (d *delivery) send(agent target, v view, keys string) error {
-	if err := agent.send(keys); err != nil {
+func (d *delivery) send(r *run, v view, keys string) error {
+	if err := r.send(keys); err != nil {
 		return refusal("%v", err)
 	}
 	d.phase, d.before, d.waitingFor = d.phase+1, v, ""
@@ -240,16 +229,16 @@ func (d *delivery) send(agent target, v view, keys string) error {
 
 // confirm looks for proof that the agent has taken the prompt. A deadline no longer ends it, since only
 // an Enter that the agent has not read can be taken back.
-func (d *delivery) confirm(agent target, v view) (taken bool, err error) {
+func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	waited := v.now.Sub(d.before.now)
 	late := (d.cancelled || !d.deadline.IsZero() && v.now.After(d.deadline)) && waited > flicker
 	switch {
 	case v.unread && v.ended:
 		return false, control.ErrExited
-	case v.unread && late && agent.takeBack():
-		return false, d.withdraw(agent, v, errTooLate)
-	case v.unread && waited >= reactWithin && agent.takeBack():
-		return false, d.withdraw(agent, v, refusal("it does not read what it is sent"))
+	case v.unread && late && r.relay.DiscardUnread():
+		return false, d.withdraw(r, v, errTooLate)
+	case v.unread && waited >= reactWithin && r.relay.DiscardUnread():
+		return false, d.withdraw(r, v, refusal("it does not read what it is sent"))
 	case v.unread:
 	case !d.boxed, v.ended, d.turnHasBegun(v):
 		return true, nil
@@ -260,7 +249,7 @@ func (d *delivery) confirm(agent target, v view) (taken bool, err error) {
 		return true, nil
 	case v.Box != d.before.Box || v.Draft != d.before.Draft:
 		if d.outlasts(v, obstacle{what: "box: " + v.Box, patience: redrawWithin}) {
-			return false, d.withdraw(agent, v, refusal("it took the Enter for something else, such as a completion"))
+			return false, d.withdraw(r, v, refusal("it took the Enter for something else, such as a completion"))
 		}
 	default:
 		d.waitingFor = ""
@@ -288,14 +277,14 @@ func (d *delivery) stillInBox(v view) bool {
 
 // withdraw erases the text, so that a second attempt finds no draft. It leaves it where the user has typed since,
 // or where the keys would go to a dialog.
-func (d *delivery) withdraw(agent target, v view, cause error) error {
+func (d *delivery) withdraw(r *run, v view, cause error) error {
 	if v.ended {
 		return cause
 	}
 	erasable := !v.blind && !v.InDialog && !d.keyPressed(v) && (v.PromptShown || !d.boxed)
 	// A completion may have added to the text.
 	count := min(max(utf8.RuneCountInString(d.text), utf8.RuneCountInString(v.Draft)+1), maxErased)
-	if erasable && agent.send(strings.Repeat(backspace, count)) == nil {
+	if erasable && r.send(strings.Repeat(backspace, count)) == nil {
 		return cause
 	}
 	return fmt.Errorf("%w; the text was left as a draft", cause)

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"aw/emit"
 	"aw/wrap/internal/engine"
 	"aw/wrap/internal/journal"
 )
@@ -22,10 +23,7 @@ const (
 	tidyAfter = 300 * time.Millisecond
 )
 
-var (
-	errBusy  = errors.New("its wrapper is too busy to answer; try again")
-	errFault = errors.New("its wrapper has met a fault; aw explain --log has the details")
-)
+var errBusy = errors.New("its wrapper is too busy to answer; try again")
 
 // call is work that another goroutine wants done in the loop.
 type call struct {
@@ -45,7 +43,7 @@ func (w *Wrapper) do(within time.Duration, work func(*run)) error {
 			calls = nil
 		case ok := <-c.ok:
 			if !ok {
-				return errFault
+				return journal.ErrFault
 			}
 			return nil
 		case <-timeout:
@@ -57,19 +55,19 @@ func (w *Wrapper) do(within time.Duration, work func(*run)) error {
 }
 
 func (r *run) loop() {
-	r.now = r.config.Start
 	r.guard(r.startEngine)
 	timer := time.NewTimer(longestSleep)
 	for {
-		c := r.sleep(timer)
+		var c *call
+		r.guard(func() { c = r.sleep(timer) })
 		r.guard(r.catchUp)
-		if c == nil || c.claimed.Swap(true) {
-			r.guard(r.publish)
-			continue
-		}
-		ok := r.guard(func() { c.work(r) })
 		r.guard(r.publish)
-		c.ok <- ok
+		if c != nil && !c.claimed.Swap(true) {
+			c.ok <- r.guard(func() {
+				c.work(r)
+				r.publish()
+			})
+		}
 	}
 }
 
@@ -98,7 +96,7 @@ func (r *run) deadline() time.Time {
 		return time.Time{}
 	}
 	due := r.engine.Deadline()
-	for _, other := range []time.Time{r.repeatAt, r.tidyAt, r.prompted.turnDueBy} {
+	for _, other := range []time.Time{r.repeatAt, r.tidyAt, r.turnDueBy} {
 		due = engine.Earliest(due, other)
 	}
 	return due
@@ -106,13 +104,17 @@ func (r *run) deadline() time.Time {
 
 // guard does some work that may panic. The engine may then be in any state, so it starts afresh.
 func (r *run) guard(work func()) (ok bool) {
-	if ok = journal.Guard("engine", work); !ok && r.reads() {
-		r.faults++
-		fault := engine.Event{At: r.now, Kind: engine.Fault}
-		r.recorder.write(fault)
-		journal.Guard("engine", func() { r.engine.Apply(fault) })
+	if ok = journal.Guard("engine", work); ok || !r.reads() {
+		return ok
 	}
-	return ok
+	r.faults++
+	fault := engine.Event{At: r.now, Kind: engine.Fault}
+	r.recorder.write(fault)
+	if !journal.Guard("engine", func() { r.engine.Apply(fault) }) { // The last state must not stand for ever.
+		r.faults, r.current.State = maxFaults, emit.Unknown
+		r.announcer.announce(r.current)
+	}
+	return false
 }
 
 // catchUp applies all that the backlog holds, and lets time pass up to the present.
@@ -128,16 +130,25 @@ func (r *run) catchUp() {
 			r.apply(engine.Event{At: event.At, Kind: engine.Skip, Data: []byte(present.Sub(event.At).String())})
 		}
 	}
-	if r.now = present; r.reads() {
-		r.engine.Advance(r.now)
+	r.advance(present)
+	r.tidy(len(r.batch.data))
+}
+
+// advance does all that falls due up to now.
+func (r *run) advance(now time.Time) {
+	if r.now = now; r.reads() {
+		r.engine.Advance(now)
+	}
+	if !r.now.Before(r.turnDueBy) {
+		r.turnDueBy = time.Time{}
 	}
 	if !r.repeatAt.IsZero() && !r.now.Before(r.repeatAt) {
 		r.repeatAt = time.Time{}
 		r.announce()
 	}
-	r.tidy(len(r.batch.data))
 }
 
+// tidy gives memory back once a flood has ended.
 func (r *run) tidy(bytesRead int) {
 	switch r.untidyBytes += bytesRead; {
 	case r.untidyBytes >= tidyBytes && bytesRead > 0:

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"aw/emit"
@@ -18,8 +17,6 @@ const (
 	longestPause  = 500 * time.Millisecond
 	// turnWithin is how long after a prompt its turn is still expected to show.
 	turnWithin = 10 * time.Second
-	// commandPrefixes begin what an agent handles by itself, often with no turn.
-	commandPrefixes = "/!#"
 )
 
 // Prompt delivers a prompt, after those that came before it.
@@ -60,8 +57,7 @@ func (w *Wrapper) Prompt(ctx context.Context, prompt control.Prompt) (*control.S
 	}
 }
 
-// The methods below make a run the target of a delivery.
-
+// look describes the agent. With afresh, it first reads any output that is still unread.
 func (r *run) look(afresh bool) view {
 	v := view{now: r.now, ended: r.ended, blind: r.suspended || !r.reads(), unread: r.relay.Unread()}
 	if v.blind {
@@ -77,6 +73,7 @@ func (r *run) look(afresh bool) view {
 	return v
 }
 
+// send types keys into the agent, and tells the engine of them as if the user had.
 func (r *run) send(keys string) error {
 	if err := r.relay.Send([]byte(keys)); err != nil {
 		return err
@@ -85,12 +82,10 @@ func (r *run) send(keys string) error {
 	return nil
 }
 
-func (r *run) takeBack() bool { return r.relay.DiscardUnread() }
-
+// expectTurn is called as text is submitted. Until its turn shows, the state from before must satisfy nobody who waits.
 func (r *run) expectTurn(text string) {
-	r.prompted.episode = r.current.Episode
-	r.prompted.turnDueBy = time.Time{}
-	if r.engine.MarksTurns() && r.current.State != emit.Working && !strings.ContainsAny(strings.TrimSpace(text)[:1], commandPrefixes) {
-		r.prompted.turnDueBy = r.now.Add(turnWithin)
+	r.promptedIn, r.turnDueBy = r.current.Episode, time.Time{}
+	if r.current.State != emit.Working && r.engine.ShowsTurnOf(text) {
+		r.turnDueBy = r.now.Add(turnWithin)
 	}
 }

@@ -3,48 +3,35 @@ package live
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"aw/wrap/internal/cast"
 	"aw/wrap/internal/engine"
 )
 
+// This many bytes, in this many events, may wait for a slow file.
 const (
-	// maxUnwritten is how much of a recording may wait for a slow file.
-	maxUnwritten = 32 << 20
-	// pieceBytes is the most that is written at once, so that a slow file can be told from one that has stopped.
-	pieceBytes = 64 << 10
+	maxUnwrittenBytes  = 32 << 20
+	maxUnwrittenEvents = 64 << 10
 )
 
 // recorder writes the file of --record, on a goroutine of its own. A nil recorder writes nothing.
 type recorder struct {
-	file  io.WriteCloser
 	start time.Time
-	// wake is signalled when there is more to write, and progress when some has been written.
-	wake, progress chan struct{}
-
-	mu        sync.Mutex
-	lines     *cast.Writer
-	unwritten unwritten
-	// dropped counts the bytes that there was no room for, since the last Lost event.
+	// unwritten ends with an event of no kind.
+	unwritten      chan cast.Event
+	unwrittenBytes atomic.Int64
+	// closed gives the file's first error, or nil, once it is closed.
+	closed chan error
+	// hasGap says that some of the run has been left out.
+	hasGap atomic.Bool
+	// dropped counts the bytes that there was no room for, since the last Lost event. It belongs to the loop.
 	dropped int
-	// incomplete says why the recording is not whole, if it is not.
-	incomplete error
-	broken     bool
-}
-
-// unwritten is the lines that wait for the file.
-type unwritten []byte
-
-func (u *unwritten) Write(p []byte) (int, error) {
-	*u = append(*u, p...)
-	return len(p), nil
 }
 
 func newRecorder(path string, config engine.Config) (*recorder, error) {
@@ -65,20 +52,22 @@ func newRecorder(path string, config engine.Config) (*recorder, error) {
 }
 
 // startRecorder writes the header at once, so that a file which takes nothing is an error before the agent starts.
-func startRecorder(file io.WriteCloser, config engine.Config) (r *recorder, err error) {
-	r = &recorder{file: file, start: config.Start, wake: make(chan struct{}, 1), progress: make(chan struct{}, 1)}
-	if r.lines, err = cast.NewWriter(&r.unwritten, config.Header(recordedEnv())); err == nil {
-		_, err = file.Write(r.unwritten)
-	}
+func startRecorder(file io.WriteCloser, config engine.Config) (*recorder, error) {
+	lines, err := cast.NewWriter(file, config.Header(recordedEnv()))
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	r.unwritten = nil
+	const spare = 3 // There is always room for a last Lost, the Exit and the end.
+	r := &recorder{start: config.Start, unwritten: make(chan cast.Event, maxUnwrittenEvents+spare), closed: make(chan error, 1)}
 	go func() {
-		for range r.wake {
-			for r.writePiece() {
+		var err error
+		for line := <-r.unwritten; line.Kind != ""; line = <-r.unwritten {
+			if err == nil {
+				err = lines.Write(line)
 			}
+			r.unwrittenBytes.Add(-int64(len(line.Data)))
 		}
+		r.closed <- cmp.Or(err, file.Close())
 	}()
 	return r, nil
 }
@@ -108,49 +97,24 @@ func (r *recorder) write(event engine.Event) {
 	if r == nil {
 		return
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	switch {
-	case r.broken:
-		return
-	case len(r.unwritten) > maxUnwritten && event.Kind != engine.Exit:
+	if event.Kind != engine.Exit && (len(r.unwritten)+1 >= maxUnwrittenEvents || r.unwrittenBytes.Load() > maxUnwrittenBytes) {
 		r.dropped += max(len(event.Data), 1)
-		r.incomplete = errors.New("its file was too slow, so some of the run is missing")
 		return
-	case event.Kind == engine.Lost:
-		r.incomplete = errors.New("aw could not keep up with the output, so some of it is missing")
 	}
 	if r.dropped > 0 {
-		r.encode(engine.Event{At: event.At, Kind: engine.Lost, Data: []byte(strconv.Itoa(r.dropped))})
+		r.queue(engine.Event{At: event.At, Kind: engine.Lost, Data: []byte(strconv.Itoa(r.dropped))})
 		r.dropped = 0
 	}
-	r.encode(event)
-	signal(r.wake)
+	r.queue(event)
 }
 
-func (r *recorder) encode(event engine.Event) {
-	_ = r.lines.Write(event.Recorded(r.start)) // It only appends to memory.
-}
-
-// writePiece says whether there may be more to write.
-func (r *recorder) writePiece() bool {
-	r.mu.Lock()
-	piece := r.unwritten[:min(len(r.unwritten), pieceBytes)]
-	r.mu.Unlock()
-	if len(piece) == 0 {
-		return false
+func (r *recorder) queue(event engine.Event) {
+	if event.Kind == engine.Lost {
+		r.hasGap.Store(true)
 	}
-	_, err := r.file.Write(piece)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.unwritten = r.unwritten[len(piece):]; err != nil {
-		r.incomplete, r.broken = err, true
-	}
-	if r.broken || len(r.unwritten) == 0 {
-		r.unwritten = nil
-	}
-	signal(r.progress)
-	return true
+	line := event.Recorded(r.start)
+	r.unwrittenBytes.Add(int64(len(line.Data)))
+	r.unwritten <- line
 }
 
 // close waits for as long as the file keeps taking data. Its error says why the recording is not whole.
@@ -158,17 +122,19 @@ func (r *recorder) close() error {
 	if r == nil {
 		return nil
 	}
+	r.unwritten <- cast.Event{}
 	for {
-		r.mu.Lock()
-		left, incomplete := len(r.unwritten), r.incomplete
-		r.mu.Unlock()
-		if left == 0 {
-			return cmp.Or(incomplete, r.file.Close())
-		}
+		before := r.unwrittenBytes.Load()
 		select {
-		case <-r.progress:
+		case err := <-r.closed:
+			if err == nil && r.hasGap.Load() {
+				err = errors.New("the output came faster than it could be saved, so some of it is missing")
+			}
+			return err
 		case <-time.After(stepWithin):
-			return fmt.Errorf("its file has stopped taking data, with %d bytes to go", left)
+			if r.unwrittenBytes.Load() == before {
+				return errors.New("its file has stopped taking data")
+			}
 		}
 	}
 }

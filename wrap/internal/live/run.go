@@ -34,11 +34,10 @@ type run struct {
 	suspended bool
 	ended     bool
 	faults    int
-	// prompted tells of the latest prompt that aw has submitted.
-	prompted struct {
-		episode   string
-		turnDueBy time.Time
-	}
+	// promptedIn is the episode in which aw last submitted a prompt.
+	promptedIn string
+	// turnDueBy is set while the turn of that prompt is still expected to show.
+	turnDueBy time.Time
 
 	repeatAt    time.Time
 	tidyAt      time.Time
@@ -83,7 +82,9 @@ func (r *run) label(info *emit.Info) {
 }
 
 func (r *run) changed(change engine.Change) {
-	r.current, r.reason = change.Info, change.Reason
+	if r.current, r.reason = change.Info, change.Reason; change.Episode != r.promptedIn {
+		r.turnDueBy = time.Time{}
+	}
 	r.announcer.log(journal.Entry{T: time.Now().Unix(), Agent: change.Agent, Episode: change.Episode, State: change.State, Reason: change.Reason})
 	if !r.ended {
 		r.announce()
@@ -100,25 +101,18 @@ func (r *run) announce() {
 
 // publish gives the present status to the clients.
 func (r *run) publish() {
-	status := control.Status{Info: r.current, PID: r.relay.Pid(), PromptedIn: r.prompted.episode}
+	status := control.Status{Info: r.current, PID: r.relay.Pid()}
+	status.Outdated = status.Episode == r.promptedIn && status.State.Spec().UntilSeen
 	switch {
 	case status.State == "":
 		status.Info = emit.Info{State: emit.Unknown, Agent: r.config.Agent, Name: r.name, Since: r.config.Start.Unix(), Fresh: true}.Clean()
 		status.Host, _ = os.Hostname()
 		status.Starting = !r.ended
 	case r.reads():
-		status.Starting = r.awaitsTurn() || r.engine.Starting()
+		status.Starting = !r.turnDueBy.IsZero() || r.engine.Starting()
 	}
 	status.Ended = r.ended
 	r.feed.Publish(status)
-}
-
-// awaitsTurn says that a prompt has been submitted, and that its turn has yet to show.
-func (r *run) awaitsTurn() bool {
-	if r.current.Episode != r.prompted.episode || !r.now.Before(r.prompted.turnDueBy) {
-		r.prompted.turnDueBy = time.Time{}
-	}
-	return !r.prompted.turnDueBy.IsZero()
 }
 
 func (r *run) exit(code int, signal syscall.Signal) {

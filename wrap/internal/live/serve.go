@@ -42,7 +42,6 @@ func (w *Wrapper) Read(linesAbove int) (lines []string, err error) {
 // Explain says how the agent's state came about.
 func (w *Wrapper) Explain() (why engine.Explanation, err error) {
 	err = w.do(answerWithin, func(r *run) {
-		r.publish()
 		why = r.engine.Explain()
 		why.Info = r.feed.Latest().Info
 	})

@@ -66,14 +66,7 @@ type Wrapper struct {
 
 // New prepares a run, and fails only if it cannot record. Follow it with Start, or else with Abandon.
 func New(c Config) (*Wrapper, error) {
-	w := &Wrapper{
-		config: engine.Config{
-			Settings: c.Settings, Catalog: c.Catalog, Cols: c.Cols, Rows: c.Rows, Start: time.Now(),
-			EpisodePrefix: fmt.Sprintf("%012x-", rand.Uint64()>>16),
-		},
-		name: cmp.Or(c.Name, c.Agent), backlog: newBacklog(), calls: make(chan *call), prompting: make(chan struct{}, 1),
-	}
-	w.server = control.NewServer(w)
+	w := newWrapper(c)
 	var err error
 	if w.recorder, err = newRecorder(c.Record, w.config); err != nil {
 		return nil, fmt.Errorf("cannot record: %w", err)
@@ -86,6 +79,18 @@ func New(c Config) (*Wrapper, error) {
 	return w, nil
 }
 
+func newWrapper(c Config) *Wrapper {
+	w := &Wrapper{
+		config: engine.Config{
+			Settings: c.Settings, Catalog: c.Catalog, Cols: c.Cols, Rows: c.Rows, Start: time.Now(),
+			EpisodePrefix: fmt.Sprintf("%012x-", rand.Uint64()>>16),
+		},
+		name: cmp.Or(c.Name, c.Agent), backlog: newBacklog(), calls: make(chan *call), prompting: make(chan struct{}, 1),
+	}
+	w.server = control.NewServer(w)
+	return w
+}
+
 // Env returns what to add to the agent's environment. It always sets the variable, since an outer wrapper's socket is not this agent's.
 func (w *Wrapper) Env() []string {
 	if w.listener == nil {
@@ -96,13 +101,17 @@ func (w *Wrapper) Env() []string {
 
 // Start begins to follow the agent that a relay has started.
 func (w *Wrapper) Start(relay Relay) {
-	w.relay, w.announcer, w.origins = relay, newAnnouncer(emit.NewPane(inserter(relay.Insert))), &origins{agent: relay.Pid()}
-	r := &run{Wrapper: w}
-	r.publish()
-	go r.loop()
+	go w.newRun(relay).loop()
 	if w.listener != nil {
 		w.listener.Start(w.server)
 	}
+}
+
+func (w *Wrapper) newRun(relay Relay) *run {
+	w.relay, w.announcer, w.origins = relay, newAnnouncer(emit.NewPane(inserter(relay.Insert))), &origins{agent: relay.Pid()}
+	r := &run{Wrapper: w, now: w.config.Start}
+	r.publish()
+	return r
 }
 
 // inserter makes the relay's safe insertion a writer.

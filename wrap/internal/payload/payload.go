@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -30,12 +29,15 @@ const (
 	outermostRoom = 128 << 10
 )
 
-// Read returns the first JSON value of source, without waiting for what follows it. Of a large value it
+// Read returns the JSON object or array at the start of source, without waiting for what follows it. Of a large one it
 // returns only the start of each text and of each list.
 func Read(source io.Reader) (json.RawMessage, error) {
 	var start head
 	c := cutter{in: bufio.NewReaderSize(io.TeeReader(io.LimitReader(source, MaxBytes), &start), wholeBytes)}
-	err := c.value(0, c.token())
+	err := errNotJSON
+	if first := c.token(); first == '{' || first == '[' {
+		err = c.container(0, first)
+	}
 	if size := start.size - c.in.Buffered(); size <= wholeBytes {
 		c.out = bytes.TrimSpace(start.bytes[:size])
 	}
@@ -43,7 +45,7 @@ func Read(source io.Reader) (json.RawMessage, error) {
 		err = errNotJSON
 	}
 	if err != nil {
-		return nil, fmt.Errorf("a hook's payload must be JSON of up to %d MiB: %w", MaxBytes>>20, err)
+		return nil, fmt.Errorf("a hook's payload must be a JSON object of up to %d MiB: %w", MaxBytes>>20, err)
 	}
 	return c.out, nil
 }
@@ -77,47 +79,34 @@ func (c *cutter) token() byte {
 	}
 }
 
-// value copies the value whose first byte has just been read.
-func (c *cutter) value(depth int, first byte) error {
-	switch {
-	case first == 0:
-		return errNotJSON
-	case first == '"':
-		return c.text()
-	case first != '{' && first != '[':
-		c.literal(first)
-		return nil
-	case depth > maxDepth:
+// container copies the object or array whose opening bracket has just been read.
+func (c *cutter) container(depth int, opener byte) (err error) {
+	if depth > maxDepth {
 		c.out = append(c.out, "null"...)
 		return c.skipContainer()
 	}
-	return c.container(depth, first)
-}
-
-func (c *cutter) container(depth int, opener byte) error {
 	start, closer := len(c.out), opener+2 // In ASCII, each closing bracket is two after its opening one.
 	c.out = append(c.out, opener)
-	for entries := 1; ; {
-		switch b := c.token(); {
-		case b == closer:
-			c.out = append(c.out, closer)
-			return nil
-		case len(c.out)-start > 4*outermostRoom:
-			return errNotJSON // No comma has come in all that time.
-		case b == ',' && (len(c.out)-start > outermostRoom>>depth || opener == '[' && entries == maxEntries):
+	for entries := 1; err == nil; {
+		switch b, size := c.token(), len(c.out)-start; {
+		case b == 0, size > 4*outermostRoom: // The input has ended, or goes on and on with no comma.
+			return errNotJSON
+		case b == '"':
+			err = c.text()
+		case b == '{', b == '[':
+			err = c.container(depth+1, b)
+		case b == ',' && (size > outermostRoom>>depth || opener == '[' && entries == maxEntries):
 			c.out = append(c.out, closer)
 			return c.skipContainer()
-		case b == ',':
-			entries++
-			c.out = append(c.out, b)
-		case b == ':':
-			c.out = append(c.out, b)
 		default:
-			if err := c.value(depth+1, b); err != nil {
-				return err
+			if c.out = append(c.out, b); b == closer {
+				return nil
+			} else if b == ',' {
+				entries++
 			}
 		}
 	}
+	return err
 }
 
 // skipContainer reads to the end of the object or array that is open.
@@ -181,16 +170,5 @@ func (c *cutter) skipText() error {
 			escaped = b == '\\' && !escaped
 		}
 		_, _ = c.in.Discard(len(chunk))
-	}
-}
-
-// literal copies a number, true, false or null.
-func (c *cutter) literal(first byte) {
-	c.out = append(c.out, first)
-	for range maxText {
-		if next, err := c.in.Peek(1); err != nil || strings.IndexByte(",]} \t\r\n", next[0]) >= 0 {
-			return
-		}
-		c.copyByte()
 	}
 }
