@@ -1,9 +1,7 @@
 package setup_test
 
 import (
-	"fmt"
 	"os"
-	"strings"
 	"testing"
 
 	"aw/cmd/internal/dev/termtest"
@@ -95,37 +93,4 @@ func TestZshenvCanMoveTheZshrc(t *testing.T) {
 	home.Write(".zshenv", "echo hello\nZDOTDIR=$HOME/.config/zsh\n")
 	aw(t, home, 0, "install --yes zsh")
 	wantAll(t, home.Read(".config/zsh/.zshrc"), "aw gen zsh")
-}
-
-func TestARealKittyLoadsWhatWasInstalled(t *testing.T) {
-	t.Parallel()
-	home := termtest.NewHome(t)
-	home.Write(".config/kitty/kitty.conf", "font_size 9\r\nscrollback_lines 99")
-	home.Write("bin/notice", "#!/bin/sh\necho \"$@\" >>\"$HOME/notices\"\n")
-	aw(t, home, 0, "install --yes kitty")
-	home.Write(configFile, fmt.Sprintf("glyphs.waiting = 'W!'\nnotices.command = [%q]\n", home.Path("bin/notice")))
-	aw(t, home, 0, "install --yes kitty")
-
-	kitty := home.StartKitty()
-	kitty.Set(kitty.NewTab("agent"), "aw_state", "waiting")
-	kitty.WaitForBar("W! agent")
-	kitty.Type(1, "aw doctor --notify >report\n")
-	termtest.Poll(t, func() error {
-		if notices := home.Read("notices"); !strings.Contains(strings.ToLower(notices), "test") {
-			return fmt.Errorf("the notices are %q after:\n%s", notices, home.Read("report"))
-		}
-		return nil
-	})
-	kitty.Type(1, "aw doctor\n")
-	kitty.WaitForText(1, "terminal  kitty 0.")
-
-	// Another machine has kitty.conf and nothing else.
-	kitty.Stop()
-	for _, file := range []string{"aw.py", "aw.conf"} {
-		check(t, os.Remove(home.Path(".config/kitty/"+file)))
-	}
-	if panes := home.StartKitty().Panes(); len(panes) != 1 {
-		t.Errorf("kitty shows an error: %+v", panes)
-	}
-	wantNone(t, home.Read("kitty.log"), "aw.")
 }

@@ -115,7 +115,8 @@ func TestConfigFilesFollowWezTermsOrder(t *testing.T) {
 func TestASyntaxErrorHasTheLineOfTheSavedFile(t *testing.T) {
 	installed, _ := Install("local c = {}\nc.size = 1\nreturn c\n")
 	broken := strings.Replace(installed, "c.size = 1", "c.size = = 1", 1)
-	want := fmt.Sprintf("line %d:", 1+strings.Count(broken[:strings.Index(broken, "c.size")], "\n"))
+	above, _, _ := strings.Cut(broken, "c.size")
+	want := fmt.Sprintf("line %d:", 1+strings.Count(above, "\n"))
 	if _, err := Install(broken); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v; want %s", err, want)
 	}
