@@ -49,6 +49,7 @@ test:
 test-wezterm:
 	@command -v wezterm >/dev/null || { echo 'make test-wezterm drives a real WezTerm: put wezterm on the PATH.' >&2; exit 1; }
 	AW_TEST_NO_SKIP=1 $(GO) test -count=1 -timeout=30m -tags wezterm ./cmd/e2e/wezterm
+	AW_TEST_NO_SKIP=1 $(GO) test -count=1 -tags wezterm -run RunningWezTerm ./cmd/e2e/setup
 
 bench:
 	$(GO) run ./cmd/internal/dev/bench

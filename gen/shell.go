@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"text/template"
 
 	"aw/emit"
@@ -30,20 +29,5 @@ func Shell(name string, opts ShellOptions) (string, error) {
 		"LongCommandS": opts.LongCommandS,
 		"Lists":        opts.programLists(),
 		"Wrapped":      wrapped,
-		"AddWrap":      addWrapScript(wrapped),
 	}, template.FuncMap{"shellQuote": emit.Quote, "fishQuote": fishQuote})
-}
-
-// addWrapScript is a script for sed -E that puts `aw wrap` into a user's alias or function, where it
-// starts an agent in a way that passes our function by: with command, env or exec, or by a path.
-func addWrapScript(agents []string) string {
-	const (
-		start      = `(^|[;&|])[[:space:]]*`
-		assignment = `[A-Za-z_][A-Za-z0-9_]*=[^ ]* +`
-		launcher   = `(command|env|exec) +`
-	)
-	names := "(" + strings.ReplaceAll(strings.Join(agents, "|"), ".", `\.`) + `)["']?([ ;]|$)`
-	byName := fmt.Sprintf(`s#(%s(%s)*%s(%[2]s)*)(%[4]s)#\1aw wrap \6#`, start, assignment, launcher, names)
-	byPath := fmt.Sprintf(`s#(%s(%s|%s)*)([^ =;&|]*/%s)#\1aw wrap \5#`, start, assignment, launcher, names)
-	return byName + ";" + byPath
 }

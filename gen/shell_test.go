@@ -34,22 +34,6 @@ func TestShellQuotersKeepAnyText(t *testing.T) {
 	}
 }
 
-func TestWhereWrapIsAddedToAUsersDefinition(t *testing.T) {
-	// A ^ marks where "aw wrap " goes.
-	for _, line := range []string{
-		`command ^claude "$@";`, `    A=1 command ^claude`, `env A=1 B=2 ^claude $argv`, `cd x && exec ^claude`,
-		`^~/.claude/local/claude --x`, `A=/b ^"$HOME/bin/claude" "$@"`, `command ^/opt/a.b`,
-		`claude --x`, `command claude-monitor`, `command -v claude`, `echo command claude`, `cat ~/notes/claude`,
-		`dir=~/claude`, `command aXb`, `command aw wrap claude`, `aw wrap ~/bin/claude`,
-	} {
-		sed := exec.Command("sed", "-E", addWrapScript([]string{"claude", "a.b"}))
-		sed.Stdin = strings.NewReader(strings.ReplaceAll(line, "^", "") + "\n")
-		if got, err := sed.Output(); err != nil || string(got) != strings.ReplaceAll(line, "^", "aw wrap ")+"\n" {
-			t.Errorf("%s became %s (%v)", line, got, err)
-		}
-	}
-}
-
 func TestAnAgentsNameNeverBecomesShellCode(t *testing.T) {
 	opts := ShellOptions{WrapAgents: true, Agents: []string{"good-one", "x; evil", "evil#", "-evil"}}
 	for _, shell := range []string{"fish", "zsh", "bash"} {

@@ -97,6 +97,7 @@ func run(args []string) error {
 var quickVerbs = map[string]func(args []string) (handled bool, err error){
 	"wrap":      quickWrap,
 	"complete":  quickComplete,
+	"add-wrap":  quickAddWrap,
 	"hook":      quickHook,
 	"var":       quickVar,
 	"tmux-hook": quickTmuxHook,

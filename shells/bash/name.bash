@@ -71,7 +71,7 @@ __aw_is_interactive() {
 # Sets `job` to the process group of a job spec, or to 0.
 __aw_find_job() {
   job=0
-  jobs -x builtin printf -v job %s "$1"
+  builtin jobs -x builtin printf -v job %s "$1"
   if [[ $job == *[!0-9]* ]]; then job=0; fi
 }
 

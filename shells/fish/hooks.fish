@@ -35,7 +35,7 @@ function __aw_failure -a last
     printf '}'
 end
 
-# __aw_long_line STATUS sets __aw_news.
+# __aw_long_line STATUS sets __aw_ending.
 function __aw_long_line -a last
     set -q __aw_quiet; and return
     for job in (__aw_stopped_jobs)
@@ -43,10 +43,10 @@ function __aw_long_line -a last
     end
     switch $last
         case 0
-            set -g __aw_news attention (__aw_encode 1)
+            set -g __aw_ending attention (__aw_encode 1)
         case 130 141 # Interrupted, or left by its reader.
         case '*'
-            set -g __aw_news aw_info (__aw_encode (__aw_failure $last)) aw_state (__aw_encode error)
+            set -g __aw_ending aw_info (__aw_encode (__aw_failure $last)) aw_state (__aw_encode error)
     end
 end
 
@@ -60,8 +60,8 @@ else
 end
 
 function __aw_prompt --on-event fish_prompt
-    __aw_send running '' $__aw_news aw_state ''
-    set -g __aw_news
+    __aw_send running '' $__aw_ending aw_state ''
+    set -g __aw_ending
 end
 
 # A regular expression's captures land in the globals of their names, where there are such.

@@ -26,6 +26,7 @@ function __aw_meaning -a program arguments
     if test $program = fg
         set -l job (jobs (string match -ar '\S+' -- $arguments) 2>/dev/null)[1]
         set -g __aw_resumed (string match -r '^\d+' -- $job)
+        set -q __aw_agents[1]; and string match -q '*aw wrap *' -- $job; and __aw_title_resumed_agent
         string replace -r '^.*\t' '' -- $job
     else
         set -l lines (functions --no-details -- $program)

@@ -30,28 +30,28 @@ __aw_failure() {
 __aw_precmd() {
   local last=$? record value
   emulate -L zsh
-  local -a news
+  local -a ending
   if [[ -n $__aw_started && -z $__aw_quiet ]] && (( __aw_long_command_s && EPOCHREALTIME - __aw_started > __aw_long_command_s )); then
     local -i seconds=$(( EPOCHREALTIME - __aw_started ))
     case $last in
-      0) __aw_encode 1 && news=(attention $value) ;;
+      0) __aw_encode 1 && ending=(attention $value) ;;
       130 | 141 | 14[5-9] | 150) ;; # Interrupted, left by its reader, or stopped.
       *)
         __aw_failure $last $seconds
-        __aw_encode $record && news=(aw_info $value)
-        __aw_encode error && news+=(aw_state $value)
+        __aw_encode $record && ending=(aw_info $value)
+        __aw_encode error && ending+=(aw_state $value)
         ;;
     esac
   fi
   typeset -g __aw_started=
-  __aw_send running '' $news aw_state ''
+  __aw_send running '' $ending aw_state ''
   return 0
 } 2>/dev/null
 
 __aw_install() {
   emulate -L zsh
-  zmodload -F zsh/datetime p:EPOCHREALTIME
-  zmodload zsh/parameter
+  # With only one of its features loaded, a module would look loaded to other scripts and fail them.
+  zmodload zsh/datetime zsh/parameter
   typeset -gA __aw_plain=()
   typeset -ga preexec_functions=(${preexec_functions:#__aw_preexec} __aw_preexec)
   typeset -ga precmd_functions=(${precmd_functions:#__aw_precmd} __aw_precmd)

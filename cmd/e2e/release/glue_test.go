@@ -87,9 +87,11 @@ func TestTheReleasesNotesToTmux(t *testing.T) {
 	})
 }
 
+var startShell = map[string]string{"bash": "bash --norc", "zsh": "zsh -f", "fish": "fish --no-config"}
+
 // In tmux the shells' hooks set their variables with aw var.
 func TestTheReleasesShellHooks(t *testing.T) {
-	for shell, start := range map[string]string{"bash": "bash --norc", "zsh": "zsh -f", "fish": "fish --no-config"} {
+	for shell, start := range startShell {
 		t.Run(shell, func(t *testing.T) {
 			termtest.Need(t, shell)
 			eachRelease(t, func(r release) {
@@ -106,6 +108,27 @@ func TestTheReleasesShellHooks(t *testing.T) {
 				tmux.Type(pane, "claude")
 				r.wantStatusLine(client, "◆ 1:")
 				r.output("aw", "get", "claude")
+			})
+		})
+	}
+}
+
+// After an upgrade, users source their start-up file again in a shell that still has the release's hooks.
+func TestTodaysShellHooksReplaceTheReleases(t *testing.T) {
+	for shell, start := range startShell {
+		t.Run(shell, func(t *testing.T) {
+			termtest.Need(t, shell)
+			eachRelease(t, func(r release) {
+				r.home.Write("old", r.glue(shell, "--wrap-agents"))
+				r.home.Write("new", r.output("aw", "gen", shell, "--wrap-agents"))
+				r.home.Env = append(r.home.Env, "fish_features=no-query-term")
+				term := r.home.Start(strings.Fields(start)...)
+				term.Type("source ~/old\r")
+				term.WaitForVar("aw_state", "")
+				term.Type("source ~/new\rhead -n 1\r")
+				term.WaitForVar("running", "head")
+				term.Type("\r")
+				term.WaitForVar("running", "")
 			})
 		})
 	}

@@ -1,6 +1,12 @@
 package shells
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
 
 func TestAgentsRunUnderWrap(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
@@ -64,4 +70,68 @@ func TestWrappedAgentStopsAndResumes(t *testing.T) {
 			t.Errorf("the shell spoke for the agent, as %q", name)
 		}
 	})
+}
+
+func TestFishTitlesAResumedAgentAsItWouldWithoutAw(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, `function fish_title; echo "<$argv>"; end`, "alias codex 'codex -s'", sh.load("--wrap-agents"))
+		s.programs("claude", "codex")
+		s.Env = append(s.Env, "HOLD=1")
+		s.start()
+		for agent, title := range map[string]string{"claude": "<claude>", "codex": "<command codex -s $argv>"} {
+			s.Type(agent + "\r")
+			s.await("holding")
+			s.Type("\x1a")
+			s.prompted()
+			s.Type("fg\r")
+			s.await("\x1b]0;" + title)
+			s.enter("")
+		}
+		s.wantText(s.enter("functions --no-details fish_title | string collect"), `echo "<$argv>"`)
+	}, "fish")
+}
+
+// Each paragraph of the file defines claude. Its first line is a comment that says what must come of it.
+func TestUsersDefinitionsKeepTheirMeaning(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		files := map[string][]string{"fish": {"fish"}, "bash": {"sh", "bash"}, "zsh": {"sh", "zsh"}}[sh.kind]
+		for _, file := range files {
+			text, err := os.ReadFile(filepath.Join("testdata", "definitions."+file))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, definition := range strings.Split(string(text), "\n\n")[1:] {
+				sh.wantSameMeaning(t, definition)
+			}
+		}
+	})
+}
+
+func (sh shell) wantSameMeaning(t *testing.T, definition string) {
+	t.Helper()
+	output := regexp.MustCompile(`(?m)(ran|said):.*$`)
+	run := func(load string) (lines, leftAlone string) {
+		s := sh.prepare(t, definition, load, load)
+		s.programs("claude", "box", "own/claude")
+		s.Write("claude/file", "")
+		s.Env = append(s.Env, "AW_LEFT_ALONE=inherited")
+		s.Terminal = s.Start(sh.path, "-i", "-c", `claude 'a  b'; echo "said:left=$AW_LEFT_ALONE"`)
+		s.await("said:left=")
+		s.Wait()
+		lines, leftAlone, _ = strings.Cut(strings.Join(output.FindAllString(s.Output(), -1), "\n"), "said:left=")
+		return strings.ReplaceAll(lines, s.Dir, "~"), strings.TrimSpace(leftAlone)
+	}
+	without, _ := run("")
+	with, leftAlone := run(sh.load("--wrap-agents"))
+
+	want, wantLeftAlone := without, "claude"
+	if strings.HasPrefix(definition, "# Wrapped") {
+		want, wantLeftAlone = regexp.MustCompile(`(?m)^(ran:claude:.*):(:\r?)$`).ReplaceAllString(without, "$1:wrapped$2"), ""
+		if want == without {
+			t.Errorf("%s\nnever starts the agent: %q", definition, without)
+		}
+	}
+	if without == "" || with != want || leftAlone != wantLeftAlone {
+		t.Errorf("%s\ngives %q and leaves %q alone\nwant  %q and %q", definition, with, leftAlone, want, wantLeftAlone)
+	}
 }

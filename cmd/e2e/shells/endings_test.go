@@ -5,7 +5,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"aw/emit"
 )
@@ -24,18 +23,26 @@ func TestPromptClearsWhatIsStale(t *testing.T) {
 	})
 }
 
-func TestTenSecondsIsLong(t *testing.T) {
-	t.Parallel()
-	// One test holds all three shells, so that they sleep at the same time.
-	var sessions []*session
-	for _, sh := range shellsOnPath(t) {
-		s := sh.prepare(t, sh.load()).start()
-		s.Type("sleep 11\r")
-		sessions = append(sessions, s)
-	}
-	for _, s := range sessions {
-		s.wantSets(s.prompted(), ran("sleep", "attention=1")...)
-	}
+func TestTenSecondsIsLongByDefault(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t)
+		byDefault := s.Home.Run("aw", "gen", sh.kind).Stdout
+		for seconds, same := range map[string]bool{"10": true, "11": false} {
+			s.Write(".config/aw/config.toml", "[shell]\nlong_command_s = "+seconds)
+			if got := s.Home.Run("aw", "gen", sh.kind).Stdout == byDefault; got != same {
+				t.Errorf("the hooks for %s s are the default ones: %t; want %t", seconds, got, same)
+			}
+		}
+	})
+}
+
+func TestCommandBelowTheLimitRaisesNothing(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load())
+		long := s.hurry()
+		s.Write(".config/aw/config.toml", "[shell]\nlong_command_s = 100\n")
+		s.wantSets(s.start().enter(long+"make"), ran("make")...)
+	})
 }
 
 func TestLongCommandEnds(t *testing.T) {
@@ -74,9 +81,10 @@ func TestLongCommandEnds(t *testing.T) {
 func TestWaitingAtThePromptIsNotWork(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
 		s := sh.prepare(t, sh.source("neighbours"), sh.load(), sh.source("late"))
-		s.hurry()
-		s.start()
-		time.Sleep(2100 * time.Millisecond)
+		// The job runs in the background, so the shell is at its prompt for as long as the job takes.
+		line := s.hurry() + "make &"
+		s.start().enter(line)
+		s.WaitFor("napped")
 		s.wantSets(s.enter(""), "running=", "aw_state=")
 	})
 }
@@ -89,6 +97,8 @@ func TestCtrlCAndCtrlZRaiseNothing(t *testing.T) {
 		loop := "for i in 1 2; do " + long + "make; done"
 		if sh.kind == "fish" {
 			loop = "for i in 1 2; " + long + "make; end"
+		} else if sh.kind == "bash" && s.isBash3() {
+			loop = long + "make" // It gives an interrupted loop the status 1, like a failure.
 		}
 		for _, run := range [][2]string{{long + "make", "\x03"}, {loop, "\x03"}, {long + "make", "\x1a"}} {
 			s.Type(run[0] + "\r")
@@ -101,13 +111,12 @@ func TestCtrlCAndCtrlZRaiseNothing(t *testing.T) {
 		// A resumed job is the same work: it has its name, can be stopped again, and can end in attention.
 		for _, end := range []struct {
 			key  string
-			news []string
+			sets []string
 		}{{"\x1a", nil}, {"\r", []string{"attention=1"}}} {
 			s.Type("fg\r")
-			s.WaitForVar("running", "make")
-			time.Sleep(2100 * time.Millisecond)
+			s.await("napped")
 			s.Type(end.key)
-			s.wantSets(s.prompted(), ran("make", end.news...)...)
+			s.wantSets(s.prompted(), ran("make", end.sets...)...)
 		}
 	})
 }

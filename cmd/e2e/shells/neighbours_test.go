@@ -124,12 +124,13 @@ func TestBadConfigStillGivesHooks(t *testing.T) {
 
 func TestHooksForkNothing(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
+		termtest.NeedLinux(t, "/proc")
 		s := sh.prepare(t, sh.load("--wrap-agents")).start()
 		// A child that has been waited for adds its page faults to the eleventh field.
 		childFaults := func() string {
 			stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.Cmd.Process.Pid))
 			if err != nil {
-				termtest.Missing(t, "Linux's /proc")
+				t.Fatal(err)
 			}
 			return strings.Fields(string(stat))[10]
 		}
@@ -152,4 +153,11 @@ func TestWrappedForATmuxBeyondSSH(t *testing.T) {
 		s.Env = append(s.Env, "TERM=tmux-256color")
 		s.wantText(s.start().enter("make"), "\x1bPtmux;\x1b\x1b]1337;SetUserVar=", "\x1b\x1b]1337;SetUserVar=running=bWFrZQ==\a\x1b\\")
 	})
+}
+
+func TestZshKeepsItsModulesWhole(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load(), "zmodload -e zsh/datetime || zmodload zsh/datetime").start()
+		s.wantText(s.enter("strftime year:%Y 20000000"), "year:1970")
+	}, "zsh")
 }

@@ -170,15 +170,7 @@ func (s *session) wantText(got turn, want ...string) {
 	}
 }
 
-// ran is every set of a line that shows a name, and raises the news at its end.
-func ran(name string, news ...string) []string {
-	return slices.Concat([]string{"aw_info=", "attention=", "running=" + name, "running="}, news, []string{"aw_state="})
-}
-
-func shellsOnPath(t *testing.T) []shell {
-	var shells []shell
-	for _, kind := range []string{"fish", "zsh", "bash"} {
-		shells = append(shells, shell{kind, termtest.Need(t, kind)})
-	}
-	return shells
+// ran is every set of a line that shows a name, and has the given sets at its end.
+func ran(name string, ending ...string) []string {
+	return slices.Concat([]string{"aw_info=", "attention=", "running=" + name, "running="}, ending, []string{"aw_state="})
 }
