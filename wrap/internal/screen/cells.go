@@ -8,12 +8,13 @@ import (
 	"github.com/clipperhouse/displaywidth"
 )
 
-// vt10x keeps one rune a cell, so the last private-use plane stands for what does not fit in one.
+// vt10x keeps one rune in each cell. Runes of the last private-use plane stand for what does not fit that: the right
+// half of a wide character, and a cluster, which is a character with combining marks.
 const (
-	secondHalf   = 0x100000 // the right cell of a wide character
-	firstCluster = secondHalf + 1
-	maxClusters  = 4096
-	maxCluster   = 32 // bytes
+	secondHalf      = 0x100000
+	firstCluster    = secondHalf + 1
+	maxClusters     = 4096
+	maxClusterBytes = 32
 )
 
 func isReserved(r rune) bool { return r >= secondHalf }
@@ -37,13 +38,13 @@ func lineDrawing(b byte) rune {
 	return rune(b)
 }
 
-// clusters gives a character with combining marks a rune of its own.
+// clusters gives each cluster a rune of its own.
 type clusters struct {
 	texts []string
 	runes map[string]rune
 }
 
-// join returns base alone once the table or the cluster is full.
+// join returns the rune for base with a mark added. The mark is dropped if the table or the cluster is full.
 func (c *clusters) join(base, mark rune) rune {
 	if base == secondHalf || unicode.IsControl(mark) {
 		return base
@@ -52,7 +53,7 @@ func (c *clusters) join(base, mark rune) rune {
 	if r, known := c.runes[text]; known {
 		return r
 	}
-	if len(text) > maxCluster || len(c.texts) == maxClusters {
+	if len(text) > maxClusterBytes || len(c.texts) == maxClusters {
 		return base
 	}
 	if c.runes == nil {
@@ -70,23 +71,34 @@ func (c *clusters) expand(r rune) string {
 	return string(r)
 }
 
-// text spells out a row, without trailing blanks. No-break spaces become plain ones.
+// text spells out a row, without trailing blanks. No-break spaces become plain ones, and so does either half of a
+// wide character whose other half has been overwritten.
 func (c *clusters) text(cells []rune) string {
+	for len(cells) > 0 && cells[len(cells)-1] == ' ' {
+		cells = cells[:len(cells)-1]
+	}
 	var line strings.Builder
 	line.Grow(len(cells))
-	previous := ' '
-	for _, r := range cells {
+	for x := 0; x < len(cells); x++ {
+		r, base := cells[x], cells[x]
+		if r >= firstCluster {
+			base, _ = utf8.DecodeRuneInString(c.expand(r))
+		}
+		if base >= utf8.RuneSelf && cellWidth(base) == 2 {
+			if x+1 < len(cells) && cells[x+1] == secondHalf {
+				x++
+			} else {
+				r = ' '
+			}
+		}
 		switch {
-		case r == secondHalf && cellWidth(previous) == 2:
 		case r == secondHalf || r == 0 || r == '\u00a0':
 			line.WriteByte(' ')
 		case r >= firstCluster:
 			line.WriteString(c.expand(r))
-			r, _ = utf8.DecodeRuneInString(c.expand(r))
 		default:
 			line.WriteRune(r)
 		}
-		previous = r
 	}
 	return strings.TrimRight(line.String(), " ")
 }

@@ -9,11 +9,11 @@ import (
 // maxPostponed is room for all the lines that the screen and its history hold, at a usual length, twice over.
 const maxPostponed = 160 << 10
 
-// flood is output that is only lines of coloured text. It waits unread, since most of it will have scrolled
-// away by the time that anybody looks.
+// flood holds output that is plain, which means only lines of coloured text. It is left unparsed, since most of it
+// will have scrolled away by the time that anybody looks.
 type flood struct {
 	postponed []byte
-	// plain is how much of it is known to be such; the rest is a sequence that is not yet whole.
+	// plain is how many of those bytes are known to be plain. The rest is the start of a sequence.
 	plain int
 }
 
@@ -21,7 +21,7 @@ type flood struct {
 func (s *Screen) Write(p []byte) {
 	if len(s.postponed)+len(p) > maxPostponed {
 		if s.dropScrolledAway(); len(s.postponed)+len(p) > maxPostponed {
-			s.catchUp()
+			s.parsePostponed()
 		}
 	}
 	if s.state != inText || len(p) > maxPostponed || s.grid.top != 0 || s.grid.bottom != s.grid.rows-1 {
@@ -31,26 +31,26 @@ func (s *Screen) Write(p []byte) {
 	s.postponed = append(s.postponed, p...)
 	s.plain += plainLength(s.postponed[s.plain:])
 	if !mayBecomeColour(s.postponed[s.plain:]) {
-		s.catchUp()
+		s.parsePostponed()
 	}
 }
 
-func (s *Screen) catchUp() {
+func (s *Screen) parsePostponed() {
 	s.dropScrolledAway()
 	s.parse(s.postponed)
 	s.postponed, s.plain = s.postponed[:0], 0
 }
 
-// dropScrolledAway keeps a screenful of lines to reach the bottom row, and enough after it to push them out of
-// the history again.
+// dropScrolledAway drops the postponed lines that can leave no trace. It keeps a screenful, which brings the cursor
+// to the bottom row, and then enough lines to push that screenful off the screen and out of the history.
 func (s *Screen) dropScrolledAway() {
 	const block = 1 << 10
 	cut := s.plain
-	for lacking := MaxHistory + 2*s.grid.rows + 1; lacking > 0; cut -= block {
+	for needed := MaxHistory + 2*s.grid.rows + 1; needed > 0; cut -= block {
 		if cut < block {
 			return
 		}
-		lacking -= bytes.Count(s.postponed[cut-block:cut], []byte{'\n'})
+		needed -= bytes.Count(s.postponed[cut-block:cut], []byte{'\n'})
 	}
 	// What is kept must start in the first column.
 	cut = bytes.LastIndexByte(s.postponed[:cut], '\r')

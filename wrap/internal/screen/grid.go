@@ -6,13 +6,13 @@ import (
 
 const tabWidth = 8
 
-// grid is the filter in front of vt10x. It follows the cursor and holds back writes, erasures and scrolling, so
-// that vt10x, which is slow, only gets what is still on the screen when somebody looks.
+// grid is the emulator's cursor and cells. It holds back writes, erasures and scrolling until the next flush, so that
+// vt10x only gets what is still on the screen by then.
 type grid struct {
 	vt         vt10x.Terminal
 	cols, rows int
 
-	// pending holds the cells written since the last flush; 0 means "as in vt10x".
+	// pending holds the cells written since the last flush. A cell of 0 is unchanged.
 	pending []row
 	// scrolled counts the lines by which the region has moved up since the last flush.
 	scrolled int
@@ -23,12 +23,13 @@ type grid struct {
 	noWrap             bool
 	lineDrawing        bool
 	alternate          bool
-	last               rune
+	// lastPrinted is the character that a request to repeat would print, or 0.
+	lastPrinted rune
 
 	clusters clusters
 	history  history
 	out      []byte
-	// lines is the text of vt10x's rows, but for those that are stale.
+	// lines caches the text of vt10x's rows, and stale marks those that have changed since.
 	lines []string
 	stale []bool
 }
@@ -43,22 +44,23 @@ type row struct {
 	cells []rune
 	// used is the length of the prefix of cells that may be other than 0.
 	used int
-	// blankFrom is where the row is erased to its end, unless a cell says otherwise; its width if nowhere.
+	// blankFrom is the column from which cells of 0 are blank rather than unchanged. It is the row's width unless
+	// the row's end was erased.
 	blankFrom int
-	// unread is text that has yet to be printed on the row, which is otherwise blank.
-	unread []byte
+	// unparsed is text that has yet to be printed on the row, which is otherwise blank.
+	unparsed []byte
 }
 
 func newRow(cols int) row { return row{cells: make([]rune, cols), blankFrom: cols} }
 
 func (r *row) clear() {
 	clear(r.cells[:r.used])
-	r.used, r.blankFrom, r.unread = 0, len(r.cells), r.unread[:0]
+	r.used, r.blankFrom, r.unparsed = 0, len(r.cells), r.unparsed[:0]
 }
 
 func (g *grid) moveTo(x, y int) {
 	g.cursor = cursor{x: max(0, min(x, g.cols-1)), y: max(0, min(y, g.rows-1))}
-	g.last = 0 // Only what was just printed can be repeated.
+	g.lastPrinted = 0 // Only what was just printed can be repeated.
 }
 
 // above and below return a row n away from the cursor's, stopping at the region's edge.
@@ -103,7 +105,7 @@ func (g *grid) scrollUp(n int) {
 		if g.top == 0 && !g.alternate {
 			gone = *g.line(0)
 			if g.scrolled < height {
-				g.fillFromEmulator(&gone, g.scrolled)
+				g.fillFromStore(&gone, g.scrolled)
 			}
 			gone = g.history.exchange(gone)
 		}
@@ -134,7 +136,7 @@ func (g *grid) printASCII(p []byte) int {
 			break
 		}
 	}
-	g.last = cells[n-1]
+	g.lastPrinted = cells[n-1]
 	g.advance(n)
 	return i
 }
@@ -150,7 +152,7 @@ func (g *grid) print(r rune) {
 	}
 	g.makeRoom(width)
 	cells := g.line(g.y).cells
-	cells[g.x], g.last = r, r
+	cells[g.x], g.lastPrinted = r, r
 	if width == 2 {
 		cells[g.x+1] = secondHalf
 	}
@@ -194,7 +196,7 @@ func (g *grid) combine(mark rune) {
 
 // repeat stops at one line's worth, so that a few bytes cannot buy much work.
 func (g *grid) repeat(n int) {
-	if last := g.last; last != 0 {
+	if last := g.lastPrinted; last != 0 {
 		for range min(n, g.cols) {
 			g.print(last)
 		}
@@ -203,7 +205,7 @@ func (g *grid) repeat(n int) {
 
 func (g *grid) erase(y, from, to int) {
 	if from == 0 && to == g.cols {
-		g.pending[y].unread = g.pending[y].unread[:0]
+		g.pending[y].unparsed = g.pending[y].unparsed[:0]
 	}
 	line := g.line(y)
 	if to == g.cols {

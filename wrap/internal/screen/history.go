@@ -3,7 +3,7 @@ package screen
 // MaxHistory is how many lines are kept once they have scrolled off the main screen.
 const MaxHistory = 500
 
-// history is a ring of rows. They are traded rather than copied, so a flood pays nothing for it.
+// history is a ring of rows. A row that scrolls off is exchanged for the oldest one, so nothing is copied.
 type history struct {
 	rows   []row
 	oldest int
@@ -27,7 +27,7 @@ func (h *history) forget() { *h = history{} }
 
 // Above returns up to n of the lines that have scrolled off the top, oldest first.
 func (s *Screen) Above(n int) []string {
-	s.catchUp()
+	s.parsePostponed()
 	h := &s.grid.history
 	var lines []string
 	for i := max(0, len(h.rows)-max(n, 0)); i < len(h.rows); i++ {

@@ -32,7 +32,8 @@ const (
 // parser cuts a byte stream into text, controls and sequences, wherever the stream is split.
 type parser struct {
 	state parserState
-	held  []byte // the unfinished character, or the sequence's bytes after its introducer
+	// held is an unfinished character, or the bytes of a sequence after its introducer.
+	held []byte
 }
 
 func (s *Screen) parse(p []byte) {
@@ -69,7 +70,7 @@ func (s *Screen) readText(p []byte) int {
 	i := 0
 	for i < len(p) && s.state == inText {
 		if g := s.grid; p[i] >= ' ' && g.x == 0 && !g.wrapNext && !g.lineDrawing {
-			if n := g.holdRow(p[i:]); n > 0 {
+			if n := g.postponeRow(p[i:]); n > 0 {
 				i += n
 				continue
 			}
@@ -198,7 +199,8 @@ func (s *Screen) readString(p []byte) int {
 	return end
 }
 
-// readPassthroughEscape skips what is wrapped for tmux, each escape doubled: it is for the terminal beyond.
+// readPassthroughEscape reads the byte after an ESC in a tmux passthrough. A doubled ESC belongs to a sequence for
+// the terminal outside tmux, and is skipped.
 func (s *Screen) readPassthroughEscape(b byte) int {
 	if b == esc {
 		s.state = inOtherString

@@ -5,12 +5,13 @@ import (
 	"unicode/utf8"
 )
 
-// maxUnread bounds the bytes that a row holds.
-const maxUnread = 2048
+// maxUnparsed bounds the bytes that a row holds.
+const maxUnparsed = 2048
 
-// holdRow keeps the start of p unread if it replaces the cursor's whole row and then leaves it, and returns how
-// much it took. In a flood of repaints the next frame replaces the row again before anybody looks.
-func (g *grid) holdRow(p []byte) int {
+// postponeRow looks for text at the start of p that replaces the cursor's whole row and is followed by a cursor move.
+// It keeps such text unparsed and returns its length, or else returns 0. In a flood of repaints the next frame
+// replaces the row again before anybody looks.
+func (g *grid) postponeRow(p []byte) int {
 	end, colours := nextControl(p, 0), 0
 	for end < len(p) && end-colours < g.cols {
 		length := colourLength(p[end:])
@@ -22,13 +23,13 @@ func (g *grid) holdRow(p []byte) int {
 	}
 	line := &g.pending[g.y]
 	rest, erases := bytes.CutPrefix(p[end:], []byte("\x1b[K"))
-	blank := line.blankFrom == 0 && line.used == 0 && len(line.unread) == 0
+	blank := line.blankFrom == 0 && line.used == 0 && len(line.unparsed) == 0
 	// No character has fewer bytes than cells, so this cannot wrap.
-	if end-colours >= g.cols || end > maxUnread || !erases && !blank || !setsColumn(rest) {
+	if end-colours >= g.cols || end > maxUnparsed || !erases && !blank || !setsColumn(rest) {
 		return 0
 	}
 	g.erase(g.y, 0, g.cols)
-	line.unread = append(line.unread, p[:end]...)
+	line.unparsed = append(line.unparsed, p[:end]...)
 	return len(p) - len(rest)
 }
 
@@ -46,18 +47,18 @@ func setsColumn(p []byte) bool {
 	return false
 }
 
-// line returns a row's held-back cells, with any unread text among them.
+// line returns a row's pending cells, after printing any unparsed text into them.
 func (g *grid) line(y int) *row {
 	line := &g.pending[y]
-	if len(line.unread) > 0 {
-		g.readRow(y)
+	if len(line.unparsed) > 0 {
+		g.parseRow(y)
 	}
 	return line
 }
 
-func (g *grid) readRow(y int) {
-	text, at, last, lineDrawing := g.pending[y].unread, g.cursor, g.last, g.lineDrawing
-	g.pending[y].unread, g.cursor, g.lineDrawing = text[:0], cursor{y: y}, false
+func (g *grid) parseRow(y int) {
+	text, at, last, lineDrawing := g.pending[y].unparsed, g.cursor, g.lastPrinted, g.lineDrawing
+	g.pending[y].unparsed, g.cursor, g.lineDrawing = text[:0], cursor{y: y}, false
 	for len(text) > 0 {
 		length := colourLength(text)
 		if length == 0 {
@@ -68,5 +69,5 @@ func (g *grid) readRow(y int) {
 		}
 		text = text[length:]
 	}
-	g.cursor, g.last, g.lineDrawing = at, last, lineDrawing
+	g.cursor, g.lastPrinted, g.lineDrawing = at, last, lineDrawing
 }

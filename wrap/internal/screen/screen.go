@@ -1,4 +1,18 @@
-// Package screen turns a program's output into what a terminal would show: vt10x behind a filter.
+// Package screen is a terminal emulator that keeps only text. It turns a program's output into the lines that a
+// terminal would show.
+//
+// The parser (parser.go, sequences.go) cuts output into text and commands. The grid (grid.go) obeys them: it has the
+// cursor, wrapping, erasing, the scroll region and the history. The library vt10x only stores the cells, shifts them
+// and swaps the two screens (store.go), because it is slow and misreads much of what agents write.
+//
+// Most of a flood is gone again before anyone looks, so work is put off until a snapshot. Text passes four places:
+//
+//  1. flood.postponed holds plain lines unparsed, and drops those that would scroll out of the history.
+//  2. row.unparsed holds the text of a repainted row, until the next frame replaces it.
+//  3. grid.pending holds the cells that were written since vt10x was last updated.
+//  4. vt10x holds the rest.
+//
+// Colours, insert mode, origin mode, side margins and custom tab stops are ignored.
 package screen
 
 import (
@@ -7,11 +21,11 @@ import (
 )
 
 const (
-	maxTitle   = 512 // bytes
-	maxReports = 256 // between two snapshots; the oldest give way
+	maxTitleBytes = 512
+	maxReports    = 256 // If more come before TakeReports, the oldest are dropped.
 )
 
-// Screen is an emulated terminal that never answers. It is for one goroutine.
+// Screen is an emulated terminal that answers no query. Only one goroutine may use it.
 type Screen struct {
 	flood
 	parser
@@ -47,7 +61,7 @@ type Report struct {
 
 // Snapshot is the screen at one moment.
 type Snapshot struct {
-	// Lines has a string a row, without trailing blanks.
+	// Lines has one string for each row, without trailing blanks.
 	Lines            []string
 	Cols             int
 	CursorX, CursorY int
@@ -63,9 +77,9 @@ func New(cols, rows int) *Screen {
 	return &Screen{grid: newGrid(cols, rows)}
 }
 
-// Resize crops or pads the screen; programs repaint after one.
+// Resize crops or pads the screen. It does not wrap lines anew, since programs repaint after a resize.
 func (s *Screen) Resize(cols, rows int) {
-	s.catchUp()
+	s.parsePostponed()
 	s.grid.resize(cols, rows)
 }
 
@@ -74,7 +88,7 @@ func (s *Screen) MidFrame() bool { return s.midFrame }
 
 // Snapshot reads the screen.
 func (s *Screen) Snapshot() Snapshot {
-	s.catchUp()
+	s.parsePostponed()
 	return Snapshot{
 		Lines: s.grid.text(), Cols: s.grid.cols, CursorX: s.grid.x, CursorY: s.grid.y, CursorHidden: s.cursorHidden,
 		Title: s.title, Progress: s.progress, BracketedPaste: s.bracketedPaste,
@@ -99,7 +113,7 @@ func (s *Screen) osc(text string) {
 	code, body, _ := strings.Cut(text, ";")
 	switch code {
 	case "0", "2":
-		s.title = strings.ToValidUTF8(body[:min(len(body), maxTitle)], "")
+		s.title = strings.ToValidUTF8(body[:min(len(body), maxTitleBytes)], "")
 	case "9":
 		if rest, ok := strings.CutPrefix(body, "4;"); ok {
 			kind, _, _ := strings.Cut(rest, ";")

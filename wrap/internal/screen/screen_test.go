@@ -1,7 +1,9 @@
 package screen
 
 import (
+	"flag"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -9,6 +11,11 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
+}
 
 func shown(cols, rows int, output ...string) *Screen {
 	s := New(cols, rows)
@@ -25,6 +32,8 @@ func TestText(t *testing.T) {
 		"a wide character takes two cells":      {"日本語\x1b[7Gx", "日本語x||"},
 		"a wide character wraps whole":          {strings.Repeat("a", 19) + "日", strings.Repeat("a", 19) + "|日|"},
 		"half a wide character is a blank":      {"日b\x1b[1Ga", "a b||"},
+		"a wide character needs its right half": {"日b\x1b[2Ga", " ab||"},
+		"a flag takes two cells":                {"🇯🇵\x1b[3Gx", "🇯🇵x||"},
 		"an accent takes no cell":               {"e\u0301x\x1b[3Gy", "e\u0301xy||"},
 		"an empty parameter is the default":     {"\n\x1b[;5Hx", "    x||"},
 		"a count of 0 is 1":                     {"\x1b[0Cx", " x||"},
@@ -110,7 +119,7 @@ var fragments = []string{
 	"\x1b]7501;state=idle\x1b\\", "\x1bPtmux;\x1b\x1b]0;u\a\x1b\\", "\x1b", "\x1b[", "\xe2", "\x18",
 }
 
-// checkSplit holds output, however it is cut and however often it is looked at, to the screen of one write.
+// checkSplit demands the same screen from output in pieces, with a snapshot after each, as from one write.
 func checkSplit(t interface{ Fatalf(string, ...any) }, output []byte, cut func() int) {
 	whole, split := shown(12, 5, string(output)), New(12, 5)
 	for rest := output; len(rest) > 0; {
@@ -155,7 +164,7 @@ func TestDroppingAFloodUnreadChangesNothing(t *testing.T) {
 	})
 }
 
-func FuzzFilter(f *testing.F) {
+func FuzzScreen(f *testing.F) {
 	f.Add([]byte(strings.Join(fragments, "")), uint8(0))
 	f.Fuzz(func(t *testing.T, output []byte, cut uint8) {
 		checkSplit(t, output, func() int { return int(cut) + 1 })

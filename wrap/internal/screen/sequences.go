@@ -11,10 +11,10 @@ type params struct {
 	count  int
 }
 
-// at returns a parameter for which 0 means 1.
+// at returns a parameter as a count or position, where 0 means 1.
 func (p *params) at(i int) int { return max(p.values[i], 1) }
 
-// read reports false for a sequence with anything but digits and separators: none of those draws.
+// read reports false for a sequence with anything but digits and separators, since none of those draws.
 func (p *params) read(text []byte) bool {
 	for _, b := range text {
 		switch {

@@ -14,7 +14,7 @@ const (
 	maxCells = 120_000
 )
 
-// usableSize also stands in for a terminal that does not know its size.
+// usableSize applies those limits, and gives a default to a terminal that does not know its size.
 func usableSize(cols, rows int) (int, int) {
 	if cols <= 0 || rows <= 0 {
 		return 80, 24
@@ -34,7 +34,7 @@ func (g *grid) resize(cols, rows int) {
 	if g.pending != nil && cols == g.cols && rows == g.rows {
 		return
 	}
-	g.send("")
+	g.flush("")
 	g.vt.Resize(cols, rows)
 	g.cols, g.rows, g.top, g.bottom = cols, rows, 0, rows-1
 	g.moveTo(g.x, g.y)
@@ -49,7 +49,7 @@ func (g *grid) reset() {
 	g.useAlternate(false, false)
 	g.setRegion(1, 0)
 	g.eraseScreen(2)
-	g.saved, g.noWrap, g.lineDrawing, g.last = cursor{}, false, false, 0
+	g.saved, g.noWrap, g.lineDrawing, g.lastPrinted = cursor{}, false, false, 0
 }
 
 // setRegion takes rows counted from 1; a bottom of 0 is the last.
@@ -61,7 +61,7 @@ func (g *grid) setRegion(top, bottom int) {
 		return
 	}
 	if top-1 != g.top || bottom-1 != g.bottom {
-		g.send(fmt.Sprintf("\x1b[%d;%dr", top, bottom))
+		g.flush(fmt.Sprintf("\x1b[%d;%dr", top, bottom))
 		g.top, g.bottom = top-1, bottom-1
 	}
 	g.moveTo(0, 0)
@@ -74,9 +74,9 @@ func (g *grid) useAlternate(on, keepCursor bool) {
 	g.alternate = on
 	if on {
 		g.savedOnMain = g.cursor
-		g.send("\x1b[?47h")
+		g.flush("\x1b[?47h")
 	} else {
-		g.send("\x1b[?47l")
+		g.flush("\x1b[?47l")
 		if keepCursor {
 			g.moveTo(g.savedOnMain.x, g.savedOnMain.y)
 		}
@@ -86,7 +86,7 @@ func (g *grid) useAlternate(on, keepCursor bool) {
 
 // shift has vt10x insert or delete cells or lines, or scroll down.
 func (g *grid) shift(n int, final byte) {
-	g.send(fmt.Sprintf("\x1b[%d%c", n, final))
+	g.flush(fmt.Sprintf("\x1b[%d%c", n, final))
 	switch final {
 	case '@', 'P':
 		g.markStale(g.y, g.y)
@@ -105,8 +105,8 @@ func (g *grid) markStale(top, bottom int) {
 	}
 }
 
-// send gives vt10x all that was held back, then the cursor, then a sequence.
-func (g *grid) send(sequence string) {
+// flush gives vt10x all that is pending and the cursor's position, and then has it obey a sequence.
+func (g *grid) flush(sequence string) {
 	if g.scrolled > 0 {
 		_, _ = fmt.Fprintf(g.vt, "\x1b[%dS", g.scrolled)
 		g.markStale(g.top, g.bottom)
@@ -145,7 +145,7 @@ func (g *grid) appendChanges(y int) {
 	line.clear()
 }
 
-// at returns a held-back cell, or 0 if vt10x has it.
+// at returns a pending cell, or 0 if vt10x has it.
 func (r *row) at(x int) rune {
 	if r.cells[x] == 0 && x >= r.blankFrom {
 		return ' '
@@ -166,8 +166,8 @@ func (g *grid) cell(x, y int) rune {
 	return g.vt.Cell(x, y).Char
 }
 
-// fillFromEmulator completes a held-back row with the cells of vt10x's row y.
-func (g *grid) fillFromEmulator(line *row, y int) {
+// fillFromStore completes a pending row with the cells of vt10x's row y.
+func (g *grid) fillFromStore(line *row, y int) {
 	for x := range line.cells {
 		if line.at(x) == 0 {
 			line.cells[x] = g.vt.Cell(x, y).Char
@@ -177,7 +177,7 @@ func (g *grid) fillFromEmulator(line *row, y int) {
 }
 
 func (g *grid) text() []string {
-	g.send("")
+	g.flush("")
 	cells := make([]rune, g.cols)
 	for y, stale := range g.stale {
 		if !stale {
