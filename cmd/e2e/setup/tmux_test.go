@@ -84,6 +84,16 @@ func TestDoctorSeesWhatARunningTmuxLacks(t *testing.T) {
 	})
 }
 
+func TestDoctorBelievesATmuxThatLoadsTheGlueFromElsewhere(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write(".tmux.conf", "source-file "+home.Write("glue.conf", aw(t, home, 0, "gen tmux")))
+	tmuxAtHome(home, termtest.Need(t, "tmux"))
+	out := aw(t, home, 0, "doctor")
+	wantAll(t, out, "the glue is running, but ~/.tmux.conf does not load it", "bound its keys")
+	wantNone(t, out, "its status line shows nothing")
+}
+
 func TestInstallReachesOnlyTheServersThatReadTheUsersConfig(t *testing.T) {
 	termtest.EachTmux(t, func(t *testing.T, program string) {
 		home, other := termtest.NewHome(t), termtest.NewHome(t)

@@ -65,6 +65,9 @@ func (m *Machine) Examine(t Target, situation Situation) []Finding {
 	installed, _ := loader.edit.inspect(textOf(loader.path))
 	switch {
 	case installed:
+	case t.isLoaded != nil && t.isLoaded(m):
+		elsewhere := warning("the glue is running, but "+m.short(loader.path)+" does not load it", "unless you load it from another file, "+install)
+		return withoutFalseOK(append([]Finding{elsewhere}, t.examine(m, situation)...))
 	case t.Name == situation.Terminal:
 		return []Finding{failure("no glue in "+m.short(loader.path)+", so "+t.without, install)}
 	case l.found || t.Name == filepath.Base(os.Getenv("SHELL")):
@@ -82,8 +85,11 @@ func (m *Machine) Examine(t Target, situation Situation) []Finding {
 	if findings[0].Level == Fail {
 		return findings
 	}
-	findings = append(findings, t.examine(m, situation)...)
-	// An "ok" beside a failure would say that the target works.
+	return withoutFalseOK(append(findings, t.examine(m, situation)...))
+}
+
+// withoutFalseOK drops each "ok" that stands beside a failure, where it would say that the target works.
+func withoutFalseOK(findings []Finding) []Finding {
 	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Level == Fail }) {
 		return slices.DeleteFunc(findings, func(f Finding) bool { return f.Level == OK })
 	}

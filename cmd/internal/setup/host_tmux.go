@@ -25,6 +25,9 @@ Example:
 			locate:  locateTmux,
 			reload:  reloadTmux,
 			examine: examineTmux,
+			isLoaded: func(m *Machine) bool {
+				return slices.ContainsFunc(m.tmuxServers(), func(s tmuxServer) bool { return s.digest != "" })
+			},
 		},
 	}
 }

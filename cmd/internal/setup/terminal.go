@@ -42,6 +42,10 @@ func (b tabBar) hidesOnlyLoneTab() bool { return b.hiddenBy == "" && b.loneTabHi
 
 func (t terminal) host() Host {
 	t.without, t.Target.reload, t.Target.examine = "its tabs show nothing", t.reload, t.examine
+	t.isLoaded = func(m *Machine) bool {
+		reports, _ := t.running(m)
+		return len(reports) > 0
+	}
 	return t.Host
 }
 
