@@ -69,6 +69,7 @@ func TestAPromptThatIsNotReadIsTakenBack(t *testing.T) {
 	home := termtest.NewHome(t)
 	home.Start("aw", "wrap", "sh", "-c", `printf '> '; until [ -e go ]; do sleep 0.05; done; cat >got`).WaitForVar("aw_state", "idle")
 	expect(t, home.Run("aw", "prompt", "sh", "unread", "--timeout", "3s"), 3, "not submitted")
+	expect(t, home.Run("aw", "wait", "sh", "--timeout", "40s"), 0, "idle")
 	home.Write("go", "")
 	expect(t, home.Run("aw", "prompt", "sh", "read"), 0)
 	waitForFile(t, home, "got", "read\n")

@@ -76,6 +76,11 @@ func TestHooksWithoutAWrapper(t *testing.T) {
 			`{"hook_event_name":"Notification","notification_type":"idle_prompt"}`,
 			`{"hook_event_name":"StopFailure","error":"unknown","last_assistant_message":"Usage limit reached"}`, `{"hook_event_name":"SessionEnd"}`,
 		}, "working waiting working done limited "},
+		// Another Stop hook has sent Claude Code back to work, which shows at its next tool call.
+		"Claude": {[]string{
+			`{"hook_event_name":"UserPromptSubmit"}`, `{"hook_event_name":"Stop"}`, `{"hook_event_name":"PreToolUse"}`,
+			`{"hook_event_name":"Stop","stop_hook_active":true}`,
+		}, "working done working done"},
 		"opencode": {[]string{
 			`{"type":"session.status","properties":{"sessionID":"a","status":{"type":"busy"}}}`,
 			`{"type":"session.created","properties":{"sessionID":"b","info":{"parentID":"a"}}}`, `{"type":"session.idle","properties":{"sessionID":"b"}}`,

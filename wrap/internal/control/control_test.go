@@ -46,11 +46,11 @@ func overPipes(server *Server) Client {
 func inState(state emit.State) Status { return Status{Info: emit.Info{State: state}} }
 
 func TestManyWaitsLeaveRoomForOtherRequests(t *testing.T) {
-	const waits = 2 * maxBrief
+	const waits = 2 * maxShort
 	w := &wrapper{}
 	w.feed.Publish(inState(emit.Working))
 	server := NewServer(w)
-	server.lasting = make(chan struct{}, waits)
+	server.long = make(chan struct{}, waits)
 	client, begun, ended := overPipes(server), make(chan struct{}), make(chan error)
 	for range waits {
 		go func() {

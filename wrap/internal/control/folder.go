@@ -25,7 +25,7 @@ const (
 
 // Folder is where this user's wrappers listen.
 func Folder() string {
-	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder && !journal.IsBorrowed(base) {
+	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder && !journal.IsAnotherUsers(base) {
 		return filepath.Join(base, "aw")
 	}
 	return "/tmp/aw-" + strconv.Itoa(os.Getuid())

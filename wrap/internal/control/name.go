@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	maxNamesakes = 1000
-	nameSuffix   = ".name"
+	maxSameName = 1000
+	nameSuffix  = ".name"
 )
 
 // nameLock is an open, locked file that keeps other wrappers from taking a name. The kernel frees it if the
@@ -20,7 +20,7 @@ type nameLock struct{ file *os.File }
 
 // claimName takes the first that is free of name, name-2 and so on. If locks fail, it returns name without holding it.
 func claimName(dir, name string) (string, nameLock) {
-	for n := 1; n <= maxNamesakes; n++ {
+	for n := 1; n <= maxSameName; n++ {
 		candidate := name
 		if n > 1 {
 			candidate = fmt.Sprintf("%s-%d", name, n)

@@ -17,10 +17,10 @@ import (
 // These limits keep clients from holding the wrapper up, or using up its memory.
 const (
 	maxRequest = 2 << 20
-	// maxBrief is how many requests are read and answered at once. Others wait their turn.
-	maxBrief = 256
-	// maxLasting is how many waits and prompts may be open at once. Others get an error.
-	maxLasting = 2048
+	// maxShort is how many requests are read and answered at once. Others wait their turn.
+	maxShort = 256
+	// maxLong is how many waits and prompts may be open at once. Others get an error.
+	maxLong = 2048
 	// patience is how long the server waits for a client to send or take one message.
 	patience = 5 * time.Second
 )
@@ -42,27 +42,27 @@ type Handler interface {
 // Server answers requests on whatever connections it is given.
 type Server struct {
 	handler Handler
-	// brief and lasting hold a token for each open request of that sort.
-	brief, lasting chan struct{}
+	// short and long hold a token for each open request of that sort.
+	short, long chan struct{}
 	// open is read-locked by each open request.
 	open sync.RWMutex
 }
 
 // NewServer returns a server for a wrapper.
 func NewServer(handler Handler) *Server {
-	// Half of the descriptors are left for brief requests, and for the wrapper's own work.
-	files := syscall.Rlimit{Cur: 2 * maxLasting}
+	// Half of the descriptors are left for short requests, and for the wrapper's own work.
+	files := syscall.Rlimit{Cur: 2 * maxLong}
 	_ = syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files)
-	return &Server{handler: handler, brief: make(chan struct{}, maxBrief), lasting: make(chan struct{}, min(maxLasting, files.Cur/2))}
+	return &Server{handler: handler, short: make(chan struct{}, maxShort), long: make(chan struct{}, min(maxLong, files.Cur/2))}
 }
 
 // Serve starts to answer a connection's request. It blocks while too many others are being answered.
 func (s *Server) Serve(conn net.Conn) {
-	s.brief <- struct{}{}
-	e := &exchange{Server: s, conn: conn, leaveBrief: sync.OnceFunc(func() { <-s.brief })}
+	s.short <- struct{}{}
+	e := &exchange{Server: s, conn: conn, freeShort: sync.OnceFunc(func() { <-s.short })}
 	go func() {
 		defer conn.Close()
-		defer e.leaveBrief()
+		defer e.freeShort()
 		if !journal.Guard("server", e.run) { // A fault must cost one client its answer, not the user their agent.
 			_ = e.reply(headerFor(journal.ErrFault))
 		}
@@ -78,8 +78,8 @@ func (s *Server) Drain() {
 // exchange is one connection.
 type exchange struct {
 	*Server
-	conn       net.Conn
-	leaveBrief func()
+	conn      net.Conn
+	freeShort func()
 }
 
 func (e *exchange) run() {
@@ -103,8 +103,8 @@ func (e *exchange) run() {
 	}
 }
 
-// with decodes a request of a known type, and answers it.
-func with[Request any](message json.RawMessage, answer func(Request) error) error {
+// decodeAnd decodes a request of a known type, and answers it.
+func decodeAnd[Request any](message json.RawMessage, answer func(Request) error) error {
 	var request Request
 	if err := json.Unmarshal(message, &request); err != nil {
 		return fmt.Errorf("its wrapper cannot read the request: %w", err)
@@ -122,11 +122,11 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 	case opSubscribe:
 		return e.stream(ctx, true, h.Subscribe)
 	case opPrompt:
-		return with(message, func(r promptRequest) error {
+		return decodeAnd(message, func(r promptRequest) error {
 			return e.stream(ctx, r.Subscribe, func() (*Subscription, error) { return h.Prompt(ctx, r.Prompt) })
 		})
 	case opRead:
-		return with(message, func(r readRequest) error {
+		return decodeAnd(message, func(r readRequest) error {
 			lines, err := h.Read(r.Above)
 			return e.reply(readReply{headerFor(err), lines})
 		})
@@ -136,14 +136,14 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 		reply.Explanation.Explanation = explanation
 		return e.reply(reply)
 	case opFocus:
-		return with(message, func(r focusRequest) error {
+		return decodeAnd(message, func(r focusRequest) error {
 			h.Focus(r.Token)
 			return e.reply(headerFor(nil))
 		})
 	case opState:
-		return with(message, func(r stateRequest) error { return e.reply(headerFor(h.ReportState(r.StateReport))) })
+		return decodeAnd(message, func(r stateRequest) error { return e.reply(headerFor(h.ReportState(r.StateReport))) })
 	case opHook:
-		return with(message, func(r hookRequest) error { return e.reply(headerFor(h.ReportHook(r.HookReport))) })
+		return decodeAnd(message, func(r hookRequest) error { return e.reply(headerFor(h.ReportHook(r.HookReport))) })
 	}
 	return fmt.Errorf("its wrapper is an older aw, which does not know the request %.40q; restart the agent", header.Op)
 }
@@ -151,11 +151,11 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 // stream sends a subscription's first status and, if all are wanted, the others until the agent or the client has left.
 func (e *exchange) stream(ctx context.Context, all bool, subscribe func() (*Subscription, error)) error {
 	select {
-	case e.lasting <- struct{}{}:
-		defer func() { <-e.lasting }()
-		e.leaveBrief()
+	case e.long <- struct{}{}:
+		defer func() { <-e.long }()
+		e.freeShort()
 	default:
-		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.lasting))
+		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.long))
 	}
 	subscription, err := subscribe()
 	if err != nil {

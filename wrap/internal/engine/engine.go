@@ -123,6 +123,9 @@ func (e *Engine) Apply(event Event) {
 		e.exit(now, data)
 	case Look:
 		e.readScreen(now)
+	case Unsent:
+		e.tracker.Report(now, detect.Report{Source: detect.FromState, Says: detect.Interrupted, Reason: "key:unsent"})
+		e.tracker.Report(now, detect.StateReport("", ""))
 	case Skip:
 		length, _ := time.ParseDuration(string(data)) // A damaged one skips nothing.
 		e.frames.skipUntil = now.Add(length)

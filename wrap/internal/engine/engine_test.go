@@ -34,7 +34,7 @@ func TestAnyRunReplaysAsItRan(t *testing.T) {
 			{Kind: Output, Data: []byte("\x1b]7501;state=working\a")}, {Kind: Input, Data: []byte("go\r")}, {Kind: Input, Data: []byte("\x03")},
 			{Kind: Resize, Data: ResizeData(20, 5)}, {Kind: Report, Data: ReportData("limited", "resets in 2h")}, {Kind: Report, Data: ReportData("done", "")},
 			hook("claude", `{"hook_event_name":"UserPromptSubmit"}`), hook("claude", `{"hook_event_name":"Stop"}`), hook("pi", `{"type":"agent_start"}`),
-			{Kind: Suspend}, {Kind: Resume}, {Kind: Look}, {Kind: Skip, Data: []byte("1s")}, {Kind: Fault},
+			{Kind: Suspend}, {Kind: Resume}, {Kind: Look}, {Kind: Unsent}, {Kind: Skip, Data: []byte("1s")}, {Kind: Fault},
 		})
 		var file bytes.Buffer
 		lines, _ := cast.NewWriter(&file, config.Header(nil))

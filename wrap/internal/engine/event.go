@@ -45,6 +45,8 @@ const (
 	Exit Kind = "aw:exit"
 	// Look has the screen read at once, before aw types into it.
 	Look Kind = "aw:look"
+	// Unsent says that aw has taken back an Enter of its own, from which the tracker has guessed a turn.
+	Unsent Kind = "aw:unsent"
 	// Skip holds a length of time in which the screen is not read, because reading it has fallen behind.
 	Skip Kind = "aw:skip"
 	// Lost holds a count of bytes that the wrapper had no room for.
@@ -53,7 +55,7 @@ const (
 	Fault Kind = "aw:fault"
 )
 
-var markerKinds = []Kind{Hook, Report, Suspend, Resume, Exit, Look, Skip, Lost, Fault}
+var markerKinds = []Kind{Hook, Report, Suspend, Resume, Exit, Look, Unsent, Skip, Lost, Fault}
 
 // The first words of an Exit.
 const (

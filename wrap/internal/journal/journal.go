@@ -23,15 +23,15 @@ func MakeFolder() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if IsBorrowed(dir) {
+	if IsAnotherUsers(dir) {
 		return "", fmt.Errorf("%s is another user's; as root, set HOME to root's own, as sudo -H does", dir)
 	}
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// IsBorrowed says that root is running with another user's folder, as after sudo -E. Whatever root made
+// IsAnotherUsers says that root is running with another user's folder, as after sudo -E. Whatever root made
 // at that path would be closed to the user from then on.
-func IsBorrowed(path string) bool {
+func IsAnotherUsers(path string) bool {
 	if os.Geteuid() != 0 {
 		return false
 	}

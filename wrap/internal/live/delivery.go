@@ -19,9 +19,9 @@ const (
 	// maxErased bounds the backspaces that take a prompt back. Agents fold a longer paste into one placeholder.
 	maxErased = 1000
 
-	// handsOff is how long the user must have left the keyboard alone.
-	handsOff = 500 * time.Millisecond
-	// enterAfter parts Enter from the paste, because agents take one that comes sooner for a part of the paste.
+	// keyboardQuiet is how long the user must have left the keyboard alone.
+	keyboardQuiet = 500 * time.Millisecond
+	// enterAfter is the gap between the paste and Enter. Agents take an earlier Enter for a part of the paste.
 	enterAfter = 300 * time.Millisecond
 	// flicker is how long a half-drawn screen can look like something else.
 	flicker = 300 * time.Millisecond
@@ -94,6 +94,7 @@ type obstacle struct {
 	pause    bool
 }
 
+// forever is the patience for an obstacle that only a time-out ends.
 const forever = time.Duration(1<<63 - 1)
 
 // step does what can be done now, and says whether the agent has taken the prompt. An error ends the delivery.
@@ -143,6 +144,7 @@ func (d *delivery) wait(v view) (bool, error) {
 	return next.what != "" && !outlasted, nil
 }
 
+// outlasts notes the obstacle of this step, and says whether it has stood for all of its patience.
 func (d *delivery) outlasts(v view, o obstacle) bool {
 	if o.what != d.waitingFor {
 		d.waitingFor, d.since = o.what, v.now
@@ -166,7 +168,7 @@ func (d *delivery) obstacleToPaste(v view) obstacle {
 		return obstacle{what: "its prompt box is not on the screen, and aw does not know what is; look with aw read", patience: reactWithin}
 	case v.unread:
 		return obstacle{what: "it does not read what it is sent", patience: reactWithin}
-	case v.now.Sub(v.LastKey) < handsOff:
+	case v.now.Sub(v.LastKey) < keyboardQuiet:
 		return obstacle{what: "the user's keys", patience: forever}
 	}
 	return obstacle{}
@@ -240,7 +242,7 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	case v.unread && waited >= reactWithin && r.relay.DiscardUnread():
 		return false, d.withdraw(r, v, refusal("it does not read what it is sent"))
 	case v.unread:
-	case !d.boxed, v.ended, d.turnHasBegun(v):
+	case !d.boxed, v.ended, d.beganToWork(v) && !isGuess(v.reason):
 		return true, nil
 	case v.blind:
 	case !v.PromptShown: // A command has opened a screen of its own, unless the box is only being redrawn.
@@ -260,10 +262,14 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	return false, nil
 }
 
-// turnHasBegun goes by the agent's own signs of work, not by the tracker's guess from the Enter.
-func (d *delivery) turnHasBegun(v view) bool {
-	source, _, _ := strings.Cut(v.reason, ":")
-	return v.state == emit.Working && d.before.state != emit.Working && source != "key" && source != "activity"
+func (d *delivery) beganToWork(v view) bool {
+	return v.state == emit.Working && d.before.state != emit.Working
+}
+
+// isGuess says that a turn was inferred from aw's own Enter, and not from any sign that the agent gave.
+func isGuess(reason string) bool {
+	source, _, _ := strings.Cut(reason, ":")
+	return source == "key" || source == "activity"
 }
 
 // stillInBox prefers the text before the cursor, because an empty box may show any words as its placeholder.
@@ -280,6 +286,12 @@ func (d *delivery) stillInBox(v view) bool {
 func (d *delivery) withdraw(r *run, v view, cause error) error {
 	if v.ended {
 		return cause
+	}
+	if d.phase == entered {
+		r.promptedIn, r.turnDueBy = "", time.Time{}
+		if d.beganToWork(v) && isGuess(v.reason) {
+			r.apply(engine.Event{At: v.now, Kind: engine.Unsent})
+		}
 	}
 	erasable := !v.blind && !v.InDialog && !d.keyPressed(v) && (v.PromptShown || !d.boxed)
 	// A completion may have added to the text.

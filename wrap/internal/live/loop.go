@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	// gather is how long events may wait for more to join them.
-	gather = 20 * time.Millisecond
+	// gatherFor is how long events may wait for more to join them.
+	gatherFor = 20 * time.Millisecond
 	// longestSleep bounds a timer, whose clock stops while a laptop sleeps. A limit's reset does not wait for that.
 	longestSleep = 15 * time.Second
 	// batchTime is how long the engine may spend on one batch before it skips the rest of that batch's frames.
 	batchTime = 250 * time.Millisecond
-	// After tidyBytes of output and a pause of tidyAfter, memory goes back to the system.
-	tidyBytes = 4 << 20
-	tidyAfter = 300 * time.Millisecond
+	// After floodBytes of output and a pause of floodPause, memory goes back to the system.
+	floodBytes = 4 << 20
+	floodPause = 300 * time.Millisecond
 )
 
 var errBusy = errors.New("its wrapper is too busy to answer; try again")
@@ -54,6 +54,9 @@ func (w *Wrapper) do(within time.Duration, work func(*run)) error {
 	}
 }
 
+// catchUpWithin waits until the loop has applied every event so far, and published the status.
+func (w *Wrapper) catchUpWithin(limit time.Duration) error { return w.do(limit, func(*run) {}) }
+
 func (r *run) loop() {
 	r.guard(r.startEngine)
 	timer := time.NewTimer(longestSleep)
@@ -79,7 +82,7 @@ func (r *run) sleep(timer *time.Timer) (c *call) {
 	}
 	select {
 	case <-r.backlog.begun:
-		timer.Reset(gather)
+		timer.Reset(gatherFor)
 		select {
 		case <-r.backlog.urgent:
 		case c = <-r.calls:
@@ -92,11 +95,11 @@ func (r *run) sleep(timer *time.Timer) (c *call) {
 }
 
 func (r *run) deadline() time.Time {
-	if !r.reads() {
+	if !r.isReading() {
 		return time.Time{}
 	}
 	due := r.engine.Deadline()
-	for _, other := range []time.Time{r.repeatAt, r.tidyAt, r.turnDueBy} {
+	for _, other := range []time.Time{r.repeatAt, r.freeMemoryAt, r.turnDueBy} {
 		due = engine.Earliest(due, other)
 	}
 	return due
@@ -104,7 +107,7 @@ func (r *run) deadline() time.Time {
 
 // guard does some work that may panic. The engine may then be in any state, so it starts afresh.
 func (r *run) guard(work func()) (ok bool) {
-	if ok = journal.Guard("engine", work); ok || !r.reads() {
+	if ok = journal.Guard("engine", work); ok || !r.isReading() {
 		return ok
 	}
 	r.faults++
@@ -131,12 +134,12 @@ func (r *run) catchUp() {
 		}
 	}
 	r.advance(present)
-	r.tidy(len(r.batch.data))
+	r.freeMemory(len(r.batch.data))
 }
 
 // advance does all that falls due up to now.
 func (r *run) advance(now time.Time) {
-	if r.now = now; r.reads() {
+	if r.now = now; r.isReading() {
 		r.engine.Advance(now)
 	}
 	if !r.now.Before(r.turnDueBy) {
@@ -148,13 +151,13 @@ func (r *run) advance(now time.Time) {
 	}
 }
 
-// tidy gives memory back once a flood has ended.
-func (r *run) tidy(bytesRead int) {
-	switch r.untidyBytes += bytesRead; {
-	case r.untidyBytes >= tidyBytes && bytesRead > 0:
-		r.tidyAt = r.now.Add(tidyAfter)
-	case !r.tidyAt.IsZero() && !r.now.Before(r.tidyAt):
-		r.untidyBytes, r.tidyAt = 0, time.Time{}
+// freeMemory gives memory back once a flood has ended.
+func (r *run) freeMemory(bytesRead int) {
+	switch r.bytesSinceFree += bytesRead; {
+	case r.bytesSinceFree >= floodBytes && bytesRead > 0:
+		r.freeMemoryAt = r.now.Add(floodPause)
+	case !r.freeMemoryAt.IsZero() && !r.now.Before(r.freeMemoryAt):
+		r.bytesSinceFree, r.freeMemoryAt = 0, time.Time{}
 		debug.FreeOSMemory()
 	}
 }

@@ -57,13 +57,13 @@ func (w *Wrapper) Prompt(ctx context.Context, prompt control.Prompt) (*control.S
 	}
 }
 
-// look describes the agent. With afresh, it first reads any output that is still unread.
-func (r *run) look(afresh bool) view {
-	v := view{now: r.now, ended: r.ended, blind: r.suspended || !r.reads(), unread: r.relay.Unread()}
+// look describes the agent. With readOutput, it first reads any output that is still unread.
+func (r *run) look(readOutput bool) view {
+	v := view{now: r.now, ended: r.ended, blind: r.suspended || !r.isReading(), unread: r.relay.Unread()}
 	if v.blind {
 		return v
 	}
-	if v.Typing = r.engine.Typing(r.now); afresh && v.Stale && !v.MidFrame {
+	if v.Typing = r.engine.Typing(r.now); readOutput && v.Stale && !v.MidFrame {
 		r.apply(engine.Event{At: r.now, Kind: engine.Look})
 		v.Typing = r.engine.Typing(r.now)
 	}

@@ -39,9 +39,11 @@ type run struct {
 	// turnDueBy is set while the turn of that prompt is still expected to show.
 	turnDueBy time.Time
 
-	repeatAt    time.Time
-	tidyAt      time.Time
-	untidyBytes int
+	// repeatAt is when to announce the current record again.
+	repeatAt time.Time
+	// freeMemoryAt is set once bytesSinceFree has grown large.
+	freeMemoryAt   time.Time
+	bytesSinceFree int
 }
 
 func (r *run) startEngine() {
@@ -53,17 +55,17 @@ func (r *run) startEngine() {
 	r.engine = engine.New(config)
 }
 
-// reads says that the engine is at work.
-func (r *run) reads() bool { return r.engine != nil && r.faults < maxFaults && !r.ended }
+// isReading says that the engine is at work: the agent has not exited, and the engine has not been given up.
+func (r *run) isReading() bool { return r.engine != nil && r.faults < maxFaults && !r.ended }
 
-// apply is the one way into the engine and into the recording, so that the two cannot differ.
+// apply hands an event to both the recording and the engine, so that the two cannot differ.
 func (r *run) apply(event engine.Event) {
 	if r.ended {
 		return
 	}
 	r.now = event.At
 	r.recorder.write(event)
-	if r.reads() {
+	if r.isReading() {
 		r.guard(func() { r.engine.Apply(event) })
 	}
 	switch kind := event.Kind; {
@@ -108,19 +110,20 @@ func (r *run) publish() {
 		status.Info = emit.Info{State: emit.Unknown, Agent: r.config.Agent, Name: r.name, Since: r.config.Start.Unix(), Fresh: true}.Clean()
 		status.Host, _ = os.Hostname()
 		status.Starting = !r.ended
-	case r.reads():
+	case r.isReading():
 		status.Starting = !r.turnDueBy.IsZero() || r.engine.Starting()
 	}
 	status.Ended = r.ended
 	r.feed.Publish(status)
 }
 
+// exit announces the last state if it is to show until it is seen, and otherwise clears the pane.
 func (r *run) exit(code int, signal syscall.Signal) {
-	event, reads := engine.Event{At: r.now, Kind: engine.Exit, Data: engine.ExitData(code, signal)}, r.reads()
+	event, wasReading := engine.Event{At: r.now, Kind: engine.Exit, Data: engine.ExitData(code, signal)}, r.isReading()
 	r.ended = true // From here on a change is not announced as it comes, since only the last may remain.
 	r.recorder.write(event)
 	switch {
-	case reads && r.guard(func() { r.engine.Apply(event) }) && r.engine.Remains():
+	case wasReading && r.guard(func() { r.engine.Apply(event) }) && r.engine.Remains():
 		r.current.Ended = true
 		r.announcer.announce(r.current)
 	case r.current.State != "":

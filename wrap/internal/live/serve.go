@@ -19,7 +19,7 @@ const (
 
 // Status returns the agent's present status.
 func (w *Wrapper) Status() control.Status {
-	_ = w.do(statusWithin, func(*run) {})
+	_ = w.catchUpWithin(statusWithin)
 	status := w.feed.Latest()
 	status.Cwd = emit.Info{Cwd: w.relay.FollowCwd()}.Clean().Cwd
 	return status
@@ -27,7 +27,7 @@ func (w *Wrapper) Status() control.Status {
 
 // Subscribe waits for the loop to catch up, so that nobody who waits is given a state that has already passed.
 func (w *Wrapper) Subscribe() (*control.Subscription, error) {
-	if err := w.do(answerWithin, func(*run) {}); err != nil {
+	if err := w.catchUpWithin(answerWithin); err != nil {
 		return nil, err
 	}
 	return w.feed.Subscribe(), nil

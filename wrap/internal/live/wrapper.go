@@ -45,7 +45,7 @@ type Config struct {
 }
 
 // Wrapper is one live run. It listens to the relay, and handles the requests of the socket.
-// Its methods are for any goroutine: what only the loop may touch is in a run, which a call to do is lent.
+// Any goroutine may call its methods. What only the loop may touch is kept in a run, which they reach through do.
 type Wrapper struct {
 	config   engine.Config
 	name     string
@@ -134,7 +134,7 @@ func (w *Wrapper) Resize(cols, rows int) { w.backlog.add(engine.Resize, engine.R
 // Suspend clears the state, because the pane is about to be the shell's.
 func (w *Wrapper) Suspend() {
 	w.backlog.add(engine.Suspend, nil)
-	finishes(stepWithin, func() { _ = w.do(stepWithin, func(*run) {}) })
+	_ = w.catchUpWithin(stepWithin)
 	w.announcer.clear()
 	finishes(stepWithin, w.announcer.flush)
 }
