@@ -2,12 +2,9 @@ package wrap_test
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"aw/cmd/internal/dev/termtest"
 )
@@ -31,13 +28,7 @@ func TestNonBlockingTerminalLosesNothing(t *testing.T) {
 	const size = 2 << 20
 	home := termtest.NewHome(t)
 	term := home.Open(usualSize)
-	// Go makes a file that it opened itself blocking again for a child.
-	fd, err := syscall.Open(term.TTY.Name(), syscall.O_RDWR|syscall.O_NOCTTY|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	tty := os.NewFile(uintptr(fd), "tty")
-	defer tty.Close()
+	tty := openNonBlocking(t, term)
 	cmd := home.Command(wrapped(puppet("flood", strconv.Itoa(size), "1")...)...)
 	cmd.Stdin, cmd.Stdout = tty, tty
 	term.Run(cmd)
@@ -52,18 +43,20 @@ func TestNothingIsWrittenInsideWhatTheAgentLeftOpen(t *testing.T) {
 	for _, halves := range [][2]string{{"\x1b[38;5", ";1m"}, {"\x1b]0;ti", "tle\a"}, {"\xe6\x97", "\xa5"}} {
 		t.Run(strconv.Quote(halves[0]), func(t *testing.T) {
 			t.Parallel()
-			home := termtest.NewHome(t)
-			term := home.Start(wrapped("sh", script("halves.sh"), halves[0], halves[1])...)
-			waitForGlyph(t, term)
-			term.Type("\r")
+			const set = "\x1b]1337;"
+			term := termtest.NewHome(t).Start(wrapped("sh", script("halves.sh"), halves[0], halves[1])...)
 			term.WaitFor(halves[0])
-			before := len(term.Sets("aw_state"))
-			// A resize makes aw announce again. Nothing shows that it is holding back, so give it time.
-			term.Resize(withCols(90))
-			time.Sleep(600 * time.Millisecond)
-			term.Type("\r")
-			waitForMoreSets(t, term, before)
-			term.WaitFor(halves[0] + halves[1])
+			// Whenever aw comes to announce the state, the sequence is open.
+			termtest.Poll(t, func() error {
+				if out := term.Output(); !strings.Contains(out, halves[0]+set) && !strings.Contains(out, halves[1]+set) {
+					term.Type("\r")
+					return fmt.Errorf("nothing was announced in %q", out)
+				}
+				return nil
+			})
+			if out := term.Output(); strings.Contains(out, halves[0]+set) {
+				t.Errorf("aw wrote inside the sequence: %q", out)
+			}
 		})
 	}
 }
@@ -133,13 +126,7 @@ func TestStatusQueryOfAnAgentWhoseInputIsFull(t *testing.T) {
 	home := termtest.NewHome(t)
 	term := home.Start(wrapped(puppet("ask-deaf")...)...)
 	term.WaitFor("ready")
-	termtest.Poll(t, func() error {
-		_ = term.PTY.SetWriteDeadline(time.Now().Add(300 * time.Millisecond))
-		if n, _ := term.PTY.Write(make([]byte, 1<<20)); n > 0 {
-			return fmt.Errorf("the input took %d more bytes", n)
-		}
-		return nil
-	})
+	fill(t, term.PTY)
 	home.Write("full", "")
 	checkExit(t, term, 0)
 	shows(t, term, "written")

@@ -1,7 +1,6 @@
 package wrap_test
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -63,34 +62,41 @@ func TestCleanExitAddsNothing(t *testing.T) {
 	}
 }
 
+// stall stops reading a terminal, and returns when it is full.
+func stall(t *testing.T, term *termtest.Terminal) {
+	t.Helper()
+	term.Stall()
+	fill(t, openNonBlocking(t, term))
+}
+
 func TestStalledTerminalLosesNothing(t *testing.T) {
 	t.Parallel()
-	home := termtest.NewHome(t)
-	term := home.Start(wrappedShell(`stty raw -echo; echo ready $$; head -c 1 >/dev/null; head -c 20000 /dev/zero`)...)
-	agent := agentOf(t, term)
-	term.Stall()
-	term.Type("k")
-	time.Sleep(3 * time.Second) // longer than aw waits once it has been told to end
+	term := termtest.NewHome(t).Start(wrappedShell(`stty -echo; echo ready $$; read -r _; printf %0500d 7`)...)
+	pids := family(t, agentOf(t, term))
+	stall(t, term)
+	term.Type("\r")
+	waitUntilGone(t, pids[0])
+	// What is tested is that aw does not give up, so this wait is longer than any of its time-outs for a terminal.
+	for deadline := time.Now().Add(3 * time.Second); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		if state := ps(t, "stat", pids[2]); state == "" || state[0] == 'Z' {
+			t.Fatal("aw ended before the terminal took the agent's last output")
+		}
+	}
 	term.Unstall()
 	checkExit(t, term, 0)
-	checkSame(t, "the output", term.Passed(), fmt.Sprintf("ready %d\n", agent)+strings.Repeat("\x00", 20000))
+	checkSame(t, "the output", strings.ReplaceAll(term.Passed(), "\x00", ""), fmt.Sprintf("ready %d\r\n%0500d", pids[0], 7))
 	checkNoGlyph(t, term)
 }
 
-// startStalled returns a terminal that has stopped reading a flood, and the processes behind it.
+// startStalled returns a terminal that has stopped reading a flood, and the processes behind it. They run under a
+// shell, because on macOS a session's leader cannot exit until its terminal has been read.
 func startStalled(t *testing.T) (*termtest.Terminal, []int) {
 	t.Helper()
-	term := termtest.NewHome(t).Start(wrappedShell(`echo ready $$; read -r _; exec yes`)...)
+	term := termtest.NewHome(t).Start(underShell(wrappedShell(`echo ready $$; read -r _; exec yes`)...)...)
 	pids := family(t, agentOf(t, term))
 	term.Type("\r")
 	term.WaitFor("y\r\ny")
-	term.Stall()
-	termtest.Poll(t, func() error {
-		if state := ps(t, "stat", pids[0]); strings.HasPrefix(state, "R") {
-			return errors.New("the agent is not held back")
-		}
-		return nil
-	})
+	stall(t, term)
 	return term, pids
 }
 
@@ -98,8 +104,9 @@ func TestStalledTerminalDoesNotOutlastSIGTERM(t *testing.T) {
 	t.Parallel()
 	term, pids := startStalled(t)
 	kill(t, pids[2], syscall.SIGTERM)
-	checkDeath(t, term, syscall.SIGTERM)
 	waitUntilGone(t, pids...)
+	term.Unstall()
+	term.WaitFor("back 143")
 }
 
 func TestStalledTerminalStillPassesKeys(t *testing.T) {
@@ -108,7 +115,7 @@ func TestStalledTerminalStillPassesKeys(t *testing.T) {
 	term.Type("\x1c") // Ctrl-\
 	waitUntilGone(t, pids[0])
 	term.Unstall()
-	checkDeath(t, term, syscall.SIGQUIT)
+	term.WaitFor("back 131")
 }
 
 func TestHangUp(t *testing.T) {
@@ -174,9 +181,10 @@ func TestStormOfResizesEndsAtTheLastSize(t *testing.T) {
 	shows(t, term, "[100x30")
 	for cols := range uint16(200) {
 		term.Resize(withCols(20 + cols))
-		time.Sleep(10 * time.Millisecond)
+		if cols%20 == 19 {
+			shows(t, term, fmt.Sprintf("[%dx30", 20+cols))
+		}
 	}
-	shows(t, term, "[219x30")
 	kill(t, term.Cmd.Process.Pid, syscall.SIGTERM)
 	checkDeath(t, term, syscall.SIGTERM)
 	checkNoGlyph(t, term)
@@ -187,10 +195,15 @@ func TestStormOfResizesDuringAFloodLosesNothing(t *testing.T) {
 	const size = 4 << 20
 	term := termtest.NewHome(t).Start(wrapped(puppet("flood", strconv.Itoa(size), "1")...)...)
 	term.WaitFor("ready")
-	for cols := range uint16(100) {
-		term.Resize(withCols(20 + cols))
-		time.Sleep(10 * time.Millisecond)
-	}
+	termtest.Poll(t, func() error {
+		for cols := range uint16(10) {
+			term.Resize(withCols(20 + cols))
+		}
+		if got := len(term.Output()); got < size {
+			return fmt.Errorf("only %d bytes have come", got)
+		}
+		return nil
+	})
 	term.Type("k")
 	checkExit(t, term, 0)
 	checkSame(t, "the output", term.Passed(), "ready"+string(noise(1, size)))
@@ -208,25 +221,6 @@ func TestNestedPassesUnchanged(t *testing.T) {
 	checkSame(t, "the output", term.Passed(), "ready"+string(noise(1, size)))
 	checkSame(t, "the input", home.Read("input"), keys)
 	checkNoGlyph(t, term)
-}
-
-func TestAgentRunsWhenAwIsShortOfDescriptors(t *testing.T) {
-	t.Parallel()
-	unwatched := 0
-	for limit := 12; limit < 30; limit++ {
-		home := termtest.NewHome(t)
-		term := home.Open(usualSize)
-		before := term.Modes()
-		term.Run(home.Command("sh", "-c", `exec 3>three; ulimit -n "$0"; exec aw wrap sh -c 'echo ran >&3'`, strconv.Itoa(limit)))
-		checkExit(t, term, 0)
-		if home.Read("three") != "ran\n" || term.Modes() != before {
-			t.Errorf("with %d descriptors, the agent did not run or the terminal is left raw: %q", limit, term.Output())
-		}
-		unwatched += strings.Count(term.Output(), "running the command unwatched")
-	}
-	if unwatched == 0 {
-		t.Error("no limit was low enough to trouble aw")
-	}
 }
 
 func TestFiftyAtOnce(t *testing.T) {

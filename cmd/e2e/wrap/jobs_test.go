@@ -2,6 +2,7 @@ package wrap_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -25,14 +26,19 @@ func inEachShell(t *testing.T, test func(t *testing.T, sh *shell)) {
 	for _, argv := range [][]string{{"bash", "--norc", "-i"}, {"zsh", "-f", "-i"}, {"fish", "--no-config", "-i"}} {
 		t.Run(argv[0], func(t *testing.T) {
 			t.Parallel()
-			termtest.Need(t, argv[0])
-			home := termtest.NewHome(t)
-			home.Env = append(home.Env, "fish_features=no-query-term") // nothing here would answer
-			sh := &shell{Terminal: home.Start(argv...), t: t, home: home}
-			sh.atPrompt()
-			test(t, sh)
+			test(t, startShell(t, argv...))
 		})
 	}
+}
+
+func startShell(t *testing.T, argv ...string) *shell {
+	t.Helper()
+	termtest.Need(t, argv[0])
+	home := termtest.NewHome(t)
+	home.Env = append(home.Env, "fish_features=no-query-term") // Nothing here would answer its queries.
+	sh := &shell{Terminal: home.Start(argv...), t: t, home: home}
+	sh.atPrompt()
+	return sh
 }
 
 // atPrompt returns once the shell has run one more command.
@@ -205,13 +211,18 @@ func TestKeysLeftByTheLineEditor(t *testing.T) {
 	t.Parallel()
 	termtest.Need(t, "bash")
 	home := termtest.NewHome(t)
+	home.Env = append(home.Env, "PS1=prompt>")
 	term := home.Start("bash", "--norc", "-i")
-	term.WaitFor("\x1b[?2004h")
+	term.WaitFor("prompt>")
 	term.Type(commandLine(wrapped(puppet("flood", "0", "7")...)...) + "\rone\rtw")
 	term.WaitFor("ready")
 	term.Type("o")
+	want := "one\rtwo"
+	if runtime.GOOS == "darwin" {
+		want = "one\ntwo" // There the kernel treats the keys as typed anew when the line editor ends.
+	}
 	termtest.Poll(t, func() error {
-		if input := home.Read("input"); input != "one\rtwo" {
+		if input := home.Read("input"); input != want {
 			return fmt.Errorf("the agent read %q", input)
 		}
 		return nil

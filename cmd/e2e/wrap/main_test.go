@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"aw/cmd/internal/dev/termtest"
 
@@ -169,6 +170,31 @@ func checkSame(t *testing.T, what, got, want string) {
 	}
 	around := func(text string) string { return text[max(0, at-40):min(len(text), at+80)] }
 	t.Errorf("%s has %d bytes, want %d; at %d it has %q, want %q", what, len(got), len(want), at, around(got), around(want))
+}
+
+// openNonBlocking opens the program's end of a terminal again. Go would make a file that it had opened itself
+// blocking for a child.
+func openNonBlocking(t *testing.T, term *termtest.Terminal) *os.File {
+	t.Helper()
+	fd, err := syscall.Open(term.TTY.Name(), syscall.O_RDWR|syscall.O_NOCTTY|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tty := os.NewFile(uintptr(fd), "tty")
+	t.Cleanup(func() { _ = tty.Close() })
+	return tty
+}
+
+// fill writes NULs to one end of a terminal until it takes no more.
+func fill(t *testing.T, end *os.File) {
+	t.Helper()
+	termtest.Poll(t, func() error {
+		_ = end.SetWriteDeadline(time.Now().Add(300 * time.Millisecond))
+		if n, err := end.Write(make([]byte, 1<<20)); n > 0 || !os.IsTimeout(err) {
+			return fmt.Errorf("the terminal took %d more bytes: %w", n, err)
+		}
+		return nil
+	})
 }
 
 func commandLine(argv ...string) string {

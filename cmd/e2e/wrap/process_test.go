@@ -127,7 +127,7 @@ func TestBadConfigOnlyWarns(t *testing.T) {
 
 func TestEnvironmentAndModesAreTheTerminals(t *testing.T) {
 	t.Parallel()
-	const look = "stty -g; env | grep -v -e ^AW_ -e ^SHLVL= -e ^_= | sort; ulimit -n; umask"
+	const look = "stty -g; env | grep -v -e ^AW_ -e ^SHLVL= -e ^_ | sort; ulimit -n; umask"
 	const prepare = `stty erase ^H -ixon; ulimit -Sn 500; exec "$@"`
 	for _, variable := range []string{"TERM=odd-term", "GOMAXPROCS=7"} {
 		home := termtest.NewHome(t)
@@ -161,11 +161,29 @@ func TestCtrlCInterruptsACookedAgent(t *testing.T) {
 	shows(t, term, "[interrupt]")
 }
 
-func TestIgnoredHangUpStaysIgnored(t *testing.T) {
+func TestIgnoredSignalsStayIgnored(t *testing.T) {
 	t.Parallel()
-	term := termtest.NewHome(t).Start("sh", "-c", `trap '' HUP; exec aw wrap sh -c 'kill -HUP $$; echo survived'`)
+	const agent = `aw wrap sh -c 'for s in HUP INT TSTP TTIN TTOU; do kill -$s $$; done; echo survived'`
+	for _, line := range []string{agent, agent + " | cat"} {
+		term := termtest.NewHome(t).Start("sh", "-c", `trap '' HUP INT TSTP TTIN TTOU; `+line)
+		checkExit(t, term, 0)
+		checkSame(t, "the output", term.Passed(), "survived\r\n")
+	}
+}
+
+// Go replaces an inherited SIG_IGN for the other signals before aw runs. docs/wrapper.md gives this way round it.
+func TestOtherSignalsCanBeIgnoredInsideTheWrapper(t *testing.T) {
+	t.Parallel()
+	term := termtest.NewHome(t).Start(wrappedShell(`trap '' TERM QUIT USR1 PIPE; echo ready $$; exec cat`)...)
+	agent := agentOf(t, term)
+	for _, sig := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGPIPE} {
+		kill(t, term.Cmd.Process.Pid, sig)
+		kill(t, agent, sig)
+	}
+	term.Type("alive\r")
+	shows(t, term, "alive\r\nalive\r\n")
+	term.Type("\x04")
 	checkExit(t, term, 0)
-	term.WaitFor("survived")
 }
 
 func TestSizeInCellsAndPixels(t *testing.T) {

@@ -2,7 +2,8 @@ package wrap_test
 
 import (
 	"os"
-	"runtime"
+	"path/filepath"
+	"regexp"
 	"syscall"
 	"testing"
 
@@ -17,9 +18,7 @@ func tmuxWithBash(t *testing.T, home *termtest.Home, program string) (*termtest.
 }
 
 func TestTmuxCallsThePaneAfterTheAgent(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only on Linux does tmux name a pane by argv[0]")
-	}
+	termtest.NeedLinux(t, "tmux, which names a pane by argv[0]")
 	termtest.EachTmux(t, func(t *testing.T, program string) {
 		for line, want := range map[string]string{
 			"aw wrap ./claude --resume":             "claude",
@@ -51,6 +50,30 @@ func TestTmuxOpensSplitsInTheAgentsFolder(t *testing.T) {
 		tmux.WaitForFormat(pane, "#{pane_current_path}", home.Path("a b"))
 		tmux.Type(pane, "(cd c && exec cat)")
 		tmux.WaitForFormat(pane, "#{pane_current_path}", home.Path("a b/c"))
+	})
+}
+
+// An editor that the agent opens is on the PTY, so a search of the pane's terminal misses it. The docs have a script.
+func TestDocumentedScriptFindsAnEditorBehindTheWrapper(t *testing.T) {
+	termtest.Need(t, "pgrep")
+	page, _ := os.ReadFile(filepath.Join(termtest.Root(), "docs", "wrapper.md"))
+	text := regexp.MustCompile("#!/bin/sh[^`]*").Find(page)
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		check := home.Write("runs-vim", string(text))
+		// macOS would refuse to run a copy of its own cat.
+		editor := copyIntoHome(t, home, puppet("tui")[0], "nvim")
+		tmux, pane := tmuxWithBash(t, home, program)
+		tmux.Type(pane, commandLine(wrappedShell(editor+" "+puppetFlag+" tui; exec cat")...))
+		pid := agentIn(t, func() string { return tmux.Do("capture-pane", "-p", "-t", pane) })
+		if result := home.Run(check, tmux.Format(pane, "#{pane_pid}")); result.Code != 0 {
+			t.Errorf("the editor was not found: %+v", result)
+		}
+		tmux.Do("send-keys", "-t", pane, "q")
+		waitUntilGone(t, pid)
+		if result := home.Run(check, tmux.Format(pane, "#{pane_pid}")); result.Code != 1 {
+			t.Errorf("an editor was found after it had closed: %+v", result)
+		}
 	})
 }
 

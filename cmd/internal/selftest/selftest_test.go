@@ -104,7 +104,7 @@ func faultyAW(t *testing.T, fault string) (aw string, checkNothingIsLeft func())
 				continue
 			}
 			termtest.Poll(t, func() error {
-				if state := strings.TrimSpace(home.Run("ps", "-o", "stat=,args=", "-p", word).Stdout); state != "" && state[0] != 'Z' {
+				if state := strings.TrimSpace(home.Run("ps", "-o", "stat=", "-o", "args=", "-p", word).Stdout); state != "" && state[0] != 'Z' {
 					return fmt.Errorf("a process is left: %s", state)
 				}
 				return nil

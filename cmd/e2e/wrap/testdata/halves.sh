@@ -1,9 +1,8 @@
 #!/bin/sh
-# Writes its two arguments, each after an Enter.
+# Its arguments are the two halves of a sequence. It reports a state and writes the first half. At each Enter it
+# writes the second and, in the same write, the first again, so its output always ends in the middle.
 stty -echo
-echo drawn
-read -r _
-printf %s "$1"
-read -r _
-printf %s "$2"
-read -r _
+printf '\033]7501;state=working\033\\%s' "$1"
+while read -r _; do
+	printf %s "$2$1"
+done

@@ -14,7 +14,6 @@ import (
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
-	xterm "golang.org/x/term"
 )
 
 // Terminal is a program on a PTY whose output is kept.
@@ -90,6 +89,7 @@ func (term *Terminal) Run(cmd *exec.Cmd) {
 	}()
 	term.t.Cleanup(func() {
 		_ = cmd.Process.Kill()
+		term.Unstall() // On macOS the exit waits until the output has been read.
 		<-term.exited
 	})
 }
@@ -159,16 +159,18 @@ func (term *Terminal) Resize(size pty.Winsize) {
 	})
 }
 
-// Modes returns the terminal's line settings, to compare with earlier ones.
-func (term *Terminal) Modes() (modes xterm.State) {
+// Modes returns the terminal's line settings, to compare with earlier ones. It leaves out PENDIN, which macOS sets by
+// itself when a terminal leaves raw mode.
+func (term *Terminal) Modes() (modes unix.Termios) {
 	term.t.Helper()
 	term.control(func(fd int) error {
-		state, err := xterm.GetState(fd)
+		state, err := unix.IoctlGetTermios(fd, getTermios)
 		if err == nil {
 			modes = *state
 		}
 		return err
 	})
+	modes.Lflag &^= unix.PENDIN
 	return modes
 }
 
