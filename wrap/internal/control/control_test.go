@@ -145,7 +145,7 @@ func TestCleanPrompt(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		" \n": "empty", "a\x1b[201~": "control character", "a\u009b": "control character", "\xff": "UTF-8", strings.Repeat("x", MaxPrompt+1): "256 KiB",
+		"\t\n\t": "empty", "a\x1b[201~": "control character", "a\u009b": "control character", "\xff": "UTF-8", strings.Repeat("x", MaxPrompt+1): "256 KiB",
 	} {
 		if _, err := CleanPrompt(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q gives %v, want %q", text, err, want)

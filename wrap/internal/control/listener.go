@@ -82,9 +82,9 @@ func accept(socket net.Listener, server *Server) {
 	}
 }
 
-// keep restores the files each time that they are removed. In between it sleeps with no timer.
+// keep clears away what killed wrappers have left. It then restores this one's files each time that they are removed,
+// and in between sleeps with no timer.
 func (l *Listener) keep(server *Server) {
-	time.Sleep(restoreAfter) // The agent's start comes first.
 	sockets, _ := Sockets()
 	for _, socket := range sockets {
 		socket.Sweep()

@@ -32,11 +32,9 @@ type Entry struct {
 	Stack []string `json:"stack,omitempty"`
 }
 
-// Log adds an entry to the WrapperLog, with this process's id and, unless it has one, the time.
+// Log adds an entry to the WrapperLog, with the time and this process's id.
 func Log(entry Entry) {
-	if entry.PID = os.Getpid(); entry.T == 0 {
-		entry.T = time.Now().Unix()
-	}
+	entry.T, entry.PID = time.Now().Unix(), os.Getpid()
 	_ = Append(WrapperLog, entry) // There is nowhere else to tell of a log that cannot be written.
 }
 

@@ -257,7 +257,7 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 		d.waitingFor = ""
 	}
 	if waited >= reactWithin {
-		return false, errors.New("Enter was pressed, but it has not taken the prompt, and may yet; look with aw read")
+		return false, errors.New("it has not taken the prompt, though Enter was pressed, and may yet; look with aw read")
 	}
 	return false, nil
 }

@@ -87,7 +87,7 @@ func (r *run) changed(change engine.Change) {
 	if r.current, r.reason = change.Info, change.Reason; change.Episode != r.promptedIn {
 		r.turnDueBy = time.Time{}
 	}
-	r.announcer.log(journal.Entry{T: time.Now().Unix(), Agent: change.Agent, Episode: change.Episode, State: change.State, Reason: change.Reason})
+	r.announcer.log(journal.Entry{Agent: change.Agent, Episode: change.Episode, State: change.State, Reason: change.Reason})
 	if !r.ended {
 		r.announce()
 		r.publish()
