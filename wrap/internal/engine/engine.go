@@ -88,6 +88,7 @@ func (e *Engine) startReading() {
 			Settle:   time.Duration(c.SettleMS) * time.Millisecond,
 			Quiet:    time.Duration(c.QuietMS) * time.Millisecond,
 			OwnRules: reader.HasOwnRules(),
+			Keys:     reader.Keys(),
 		}, e.addChange),
 	}
 }

@@ -7,106 +7,75 @@ import (
 	"aw/wrap/internal/detect"
 )
 
-const fromState = detect.FromState
-
-// reports is what the program has said about itself.
+// reports is what the program and its hooks have said.
 type reports struct {
-	// led is the latest report of a source that leads: the screen then starts no turn and, unless clear, ends none.
-	led *detect.Report
-	// request is a reported wait that nothing has answered yet.
-	request    *detect.Report
-	reportedAt time.Time
-	// repliedAt is the last key that may have answered it.
-	repliedAt time.Time
-	// tellsFinish says that the program has reported a finish, so that its "idle" is not one.
-	tellsFinish bool
+	// lead is the latest report from a source that is believed over the screen. It is the zero value while there is none.
+	lead    detect.Report
+	request pendingRequest
+	lastAt  time.Time
+	// sendsDone says that the program's status reports have told of a finish, so their "idle" is not one.
+	sendsDone bool
 }
 
-// Report takes a status report, a hook's event or a state word.
-func (t *Tracker) Report(now time.Time, r detect.Report) {
-	if t.now = now; t.pause == nil {
-		t.takeReport(r)
-	} else {
-		t.pause.reports = append(t.pause.reports[max(0, len(t.pause.reports)-maxDeferred):], r)
-	}
-	t.step()
+// pendingRequest is a report that the agent waits for the user. Its Says is empty while there is none.
+type pendingRequest struct {
+	detect.Report
+	// answeredAt is the last key that may have answered it.
+	answeredAt time.Time
 }
 
-func (t *Tracker) takeReport(r detect.Report) {
-	repeated := t.led != nil && t.led.Says == r.Says && r.Source == detect.FromStatus
-	switch leads := r.Source == detect.FromStatus || r.Source == fromState && !t.options.OwnRules; {
-	case r.Source == detect.FromHook && t.led != nil && t.led.Source == detect.FromStatus:
-		t.addDetail(r)
-		return
-	case leads && r.Says == detect.Withdrawn:
-		t.led = nil
-	case leads:
-		t.led = &r
-	}
-	t.reportedAt, t.request = t.now, nil
-	t.tellsFinish = t.tellsFinish || r.Source == detect.FromStatus && r.Says == detect.Done
-	switch r.Says {
-	case detect.Working:
-		t.reportWork(r)
-	case detect.Resumed:
-		if t.turn != nil {
-			t.turn.ending = nil
+func (r *reports) note(now time.Time, report detect.Report, hasOwnRules bool) news {
+	if report.Source == detect.FromHook && r.lead.Source == detect.FromStatus {
+		// All that a hook can add to status reports is that a failure was a usage limit.
+		if report.Says == detect.Limited {
+			return news{report: report}
 		}
-	case detect.Waiting:
-		t.request, t.answered, t.repliedAt = &r, false, time.Time{}
-	case detect.Withdrawn:
-		if t.turn != nil && t.turn.held != "" && t.turn.ending == nil {
-			r.Says = detect.Interrupted // Whoever held the turn has left in the middle of it.
-			t.turn.claim(r, t.now)
-		}
-	case detect.Unreadable:
-		t.turn = nil
-		t.enter(Status{State: emit.Unknown, Reason: r.Reason})
-	default:
-		t.reportEnd(r, repeated)
+		return news{}
 	}
-}
-
-// addDetail lets a hook say why a turn that the status reports call failed has stopped.
-func (t *Tracker) addDetail(r detect.Report) {
-	if r.Says == detect.Limited && t.turn != nil {
-		t.turn.claim(r, t.now)
-	}
-}
-
-func (t *Tracker) reportWork(r detect.Report) {
-	if t.turn == nil {
-		t.begin(t.now)
-	}
-	if t.turn.held == "" || t.turn.ending != nil {
-		t.turn.heldAt = t.now
-	}
-	t.turn.held, t.turn.ending = r.Reason, nil
-	if r.Source == fromState {
-		t.turn.message = r.Message
-		if t.status.State == emit.Working {
-			t.revise(func(s *Status) { s.Message = r.Message })
+	isStatus := report.Source == detect.FromStatus
+	n := news{report: report, repeated: isStatus && r.lead.Says == report.Says}
+	if isStatus || report.Source == detect.FromState && !hasOwnRules {
+		if r.lead = report; report.Says == detect.Withdrawn {
+			r.lead = detect.Report{}
 		}
 	}
+	if r.request = (pendingRequest{}); report.Says == detect.Waiting {
+		r.request.Report = report
+	}
+	r.lastAt, r.sendsDone = now, r.sendsDone || isStatus && report.Says == detect.Done
+	return n
 }
 
-func (t *Tracker) reportEnd(r detect.Report, repeated bool) {
-	inTurn := t.turn != nil && (t.turn.shown || t.turn.held != "" || r.Says != detect.Ready)
-	direct := r.Source == fromState || !t.options.OwnRules && r.Source == detect.FromStatus
-	switch {
-	case inTurn && r.Source == detect.FromHook && r.Says == detect.Ready: // A conversation's start ends no turn.
-	case inTurn:
-		t.turn.claim(r, t.now)
-	case repeated:
-		t.revise(func(s *Status) { s.Background = r.Background })
-	case r.Says == detect.Ready && t.status.State == "":
-		t.enter(Status{State: emit.Idle, Reason: r.Reason})
-	case r.Says == detect.Ready:
-		if direct && t.status.State != emit.Limited && t.now.Sub(t.user.viewAt) >= echo {
-			t.enter(Status{State: emit.Idle, Reason: r.Reason})
-		}
-	case direct || r.Says == detect.Limited || r.Says == detect.Error && t.status.State != emit.Error && t.status.State != emit.Limited:
-		t.begin(t.now)
-		t.turn.claim(r, t.now)
+// requestSpan returns from when the reported request is believed, and when it is over although no report says so.
+func (e evidence) requestSpan(p phase) (from, until time.Time) {
+	request, reportedAt := e.reports.request, e.reports.lastAt
+	if request.Says == "" {
+		return never, never
 	}
+	if !request.answeredAt.IsZero() {
+		until = after(flashTime, request.answeredAt) // The program gets a moment to say what came of the key.
+	}
+	dialog, isAsking := p.(asking)
+	fromHook := request.Source == detect.FromHook
+	dialogCameAndWent := isAsking && e.screen.Prompt && e.promptAt.After(latest(reportedAt, dialog.since))
+	openedByUser := fromHook && turnOf(p) == nil && e.user.justOpenedMenu(e.now)
+	switch shown := e.history.Shown; {
+	case shown.State == emit.Limited && shown.At.After(reportedAt):
+		return never, e.now
+	case e.reports.lead.Says == detect.Waiting, e.sign.isDialog():
+		return e.now, until
+	case fromHook && e.sign.says() == detect.Working: // Another hook may have answered for the user.
+		return never, earliest(until, after(overruleTime, reportedAt))
+	case dialogCameAndWent, openedByUser:
+		return never, e.now
+	case isAsking, request.Source == detect.FromState:
+		return e.now, until
+	}
+	return after(flashTime, reportedAt), until
+}
+
+// reportIsFinal says that nothing weighs the report that has come, so it counts even with no turn before it.
+func (e evidence) reportIsFinal() bool {
+	source := e.news.report.Source
+	return source == detect.FromState || source == detect.FromStatus && e.authority == statusAlone
 }

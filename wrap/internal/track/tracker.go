@@ -1,175 +1,176 @@
-// Package track turns evidence, keys and a clock into changes of state. It does no I/O and reads no clock.
+// Package track decides a program's state from its screen, its reports, the user's keys and the time.
+// It does no I/O and reads no clock.
+//
+// The tracker is a state machine, which docs/architecture.md draws. Each event is first noted as a fact: view.go keeps
+// the screen, user.go the keys and reports.go the reports. The facts are then frozen as evidence, and the present phase
+// says what follows from it. A phase lives in a file named phase_NAME.go, and changes nothing: it only returns a step.
 package track
 
 import (
 	"time"
 
-	"aw/emit"
 	"aw/wrap/internal/detect"
-)
-
-const (
-	// flash is the longest that a busy sign shows with no turn behind it.
-	flash = 300 * time.Millisecond
-	// glimpse keeps a half-drawn screen from counting as a dialog.
-	glimpse = 120 * time.Millisecond
-	// echo is how long a program takes to repaint after the user has done something.
-	echo = 500 * time.Millisecond
-	// keyWindow is how soon after a key its effect, such as an interrupt or a menu, must show.
-	keyWindow    = 1500 * time.Millisecond
-	submitWindow = 3 * time.Second
-	// windDown is how long an interrupted agent may take to stop its tool.
-	windDown = 4 * time.Second
-	// startUp is the longest that a program which never stops drawing goes without a state.
-	startUp = 3 * time.Second
+	"aw/wrap/internal/keys"
 )
 
 // Options are fixed for a tracker's life.
 type Options struct {
-	// Settle is how long positive evidence of a turn's end must hold; Quiet, how long silence alone must.
-	Settle, Quiet time.Duration
-	// OwnRules says that the program has rules of its own, against which its reports are weighed.
+	// Settle is how long a clear sign of a turn's end must hold.
+	Settle time.Duration
+	// Quiet is how long silence must last to end a turn.
+	Quiet time.Duration
+	// OwnRules says that the program has rules of its own, and not only the generic ones.
 	OwnRules bool
-}
-
-// Status is a state with its detail and its reason.
-type Status struct {
-	State emit.State
-	// Reason is a code, such as a rule's id. Quote is the screen text behind it, which must reach no log.
-	Reason, Quote string
-	Episode       int
-	// At is when this status was reached; Since, when its episode began.
-	At, Since, Until time.Time
-	Worked           time.Duration
-	Message          string
-	Kind             detect.Kind
-	Background       int
-	Fresh            bool
+	Keys     detect.Keys
 }
 
 // Tracker follows one program.
 type Tracker struct {
 	options Options
 	changed func(Status)
-	now     time.Time
-	wake    time.Time
+	decoder keys.Decoder
 
-	status   Status
-	episodes int
-	hadTurn  bool
+	view    view
+	user    user
+	reports reports
 
-	view
-	reports
-	user  user
-	turn  *turn
-	limit limit
-	pause *pause
-	// menu says that the dialog on screen is the user's own; answered, that a key went to the agent's.
-	menu, answered bool
+	phase    phase
+	deadline time.Time
+	history  History
 }
 
 // New returns a tracker that calls changed with each new state, and with each new detail of one.
 func New(options Options, changed func(Status)) *Tracker {
-	return &Tracker{options: options, changed: changed}
+	return &Tracker{options: options, changed: changed, phase: starting{}}
 }
 
-// Status returns the latest status; its State is empty until the program has drawn or reported something.
-func (t *Tracker) Status() Status { return t.status }
+// Status returns the latest status. Its State is empty until the program has drawn or reported something.
+func (t *Tracker) Status() Status { return t.history.Shown }
 
-// Deadline returns when Tick is next needed, or the zero time if only new evidence can change the state.
-func (t *Tracker) Deadline() time.Time { return t.wake }
+// Deadline returns when Tick is next needed, or the zero time if only an event can change the state.
+func (t *Tracker) Deadline() time.Time { return t.deadline }
 
 // Tick lets time pass.
-func (t *Tracker) Tick(now time.Time) {
-	t.now = now
-	t.step()
+func (t *Tracker) Tick(now time.Time) { t.run(now, news{}) }
+
+// Screen takes what the rules found in a complete frame.
+func (t *Tracker) Screen(now time.Time, screen detect.Evidence) {
+	if p, isSuspended := t.phase.(suspended); isSuspended {
+		p.screen = &screen
+		t.phase = p
+		return
+	}
+	t.run(now, t.view.noteScreen(now, screen, t.user, turnOf(t.phase)))
 }
 
-// elapsed says whether a span has passed since the latest of some moments, and if not asks for a Tick when it has.
-func (t *Tracker) elapsed(span time.Duration, since ...time.Time) bool {
-	due := latest(since...).Add(span)
-	if !t.now.Before(due) {
-		return true
+// Report takes a status report, a hook's event or a state word.
+func (t *Tracker) Report(now time.Time, report detect.Report) {
+	if p, isSuspended := t.phase.(suspended); isSuspended {
+		t.phase = p.withReport(report)
+		return
 	}
-	if t.wake.IsZero() || due.Before(t.wake) {
-		t.wake = due
-	}
-	return false
+	t.run(now, t.reports.note(now, report, t.options.OwnRules))
 }
 
-func latest(times ...time.Time) (last time.Time) {
-	for _, at := range times {
-		if at.After(last) {
-			last = at
+// Input takes what the terminal sent to the program.
+func (t *Tracker) Input(now time.Time, p []byte) {
+	var last news
+	t.decoder.Read(now, p, func(key keys.Key) {
+		// The second character of a run tells a phase nothing new, and a run can be very long.
+		if n := t.press(now, key); n != last {
+			last = n
+			t.run(now, n)
+		}
+	})
+	t.Tick(now)
+}
+
+// press notes a key, which goes to a dialog if one is open and else to the prompt.
+func (t *Tracker) press(now time.Time, key keys.Key) news {
+	dialog, isAsking := awake(t.phase).(asking)
+	switch {
+	case key.Kind.OnlyLooks():
+		t.view.disturbedAt = now
+		t.user.look(now, key, isAsking)
+		return news{}
+	case key.Kind == keys.Suspend:
+		// To some programs Ctrl-Z is only a shortcut, so the phase is held just long enough for Suspend to come.
+		t.user.keyAt, t.phase = now, suspend(t.phase, now.Add(keyWindow))
+		return news{}
+	case isAsking:
+		return t.answer(now, key, dialog.since)
+	case t.view.showsDialog():
+		return t.answer(now, key, t.view.signAt)
+	}
+	return t.user.edit(now, key, t.view, t.options.Keys)
+}
+
+func (t *Tracker) answer(now time.Time, key keys.Key, openedAt time.Time) news {
+	n := t.user.answer(now, key, openedAt, t.options.Keys)
+	// With no rules any key may be the answer. With rules it must choose something, and status reports say so themselves.
+	if a := t.authority(); !a.hasOwnRules() || a == ownRules && n.chose {
+		t.reports.request.answeredAt = now
+	}
+	return n
+}
+
+// Resized notes that the next repaint is no sign of work.
+func (t *Tracker) Resized(now time.Time) { t.view.disturbedAt = now }
+
+// Suspend holds the state until Resume.
+func (t *Tracker) Suspend() { t.phase, t.deadline = suspend(t.phase, never), never }
+
+// Resume gives the program time to repaint, and then goes on.
+func (t *Tracker) Resume(now time.Time) {
+	t.phase = suspend(t.phase, now.Add(keyWindow))
+	t.Tick(now)
+}
+
+// maxSteps is far more than one event needs. It only keeps a mistake in the phases from spinning for ever.
+const maxSteps = 16
+
+// run gives an event to the phase, and follows the steps until a phase stays.
+func (t *Tracker) run(now time.Time, n news) {
+	for range maxSteps {
+		if p, isSuspended := t.phase.(suspended); isSuspended && reached(now, p.until) {
+			t.wake(now, p)
+		}
+		e := t.weigh(now, n)
+		s := t.phase.next(e)
+		t.take(now, s)
+		if !s.moves {
+			t.deadline = soonest(now, s.deadline, e.changesAt)
+			return
+		}
+		n = news{}
+	}
+	t.deadline = never
+}
+
+// take enters a step's phase and announces its status.
+func (t *Tracker) take(now time.Time, s step) {
+	t.phase = s.phase
+	if t.history.add(now, s.status) {
+		t.changed(t.history.Shown)
+	}
+}
+
+// wake ends a suspension, and catches up with what came during it.
+func (t *Tracker) wake(now time.Time, p suspended) {
+	t.phase = p.behind
+	t.view.restart(now)
+	n := p.keys
+	if p.screen != nil {
+		n.recounted = t.view.noteScreen(now, *p.screen, t.user, turnOf(t.phase)).recounted
+	}
+	for i, report := range p.reports {
+		// A program withdraws its status when it stops, which does not end its turn.
+		if report.Says != detect.Withdrawn || i == len(p.reports)-1 && turnOf(t.phase) == nil {
+			heard := t.reports.note(now, report, t.options.OwnRules)
+			n.report, n.repeated = heard.report, heard.repeated
+			t.run(now, n)
+			n = news{}
 		}
 	}
-	return last
-}
-
-func (t *Tracker) step() {
-	if t.wake = (time.Time{}); t.paused() {
-		return
-	}
-	t.chooseSign()
-	t.noteWork()
-	if t.stoppedByLimit() || t.asks() {
-		return
-	}
-	if t.turn != nil {
-		t.followTurn()
-	}
-	if t.turn == nil || !t.turn.shown {
-		t.rest()
-	}
-}
-
-// rest handles the time between turns.
-func (t *Tracker) rest() {
-	switch state := t.status.State; {
-	case state == emit.Limited:
-		t.followLimit()
-	case state == emit.Waiting:
-		t.enter(Status{State: emit.Idle, Reason: "dialog-closed"})
-	case state == "" && t.screen.Prompt:
-		t.enter(Status{State: emit.Idle, Reason: "prompt"})
-	case state == "" && t.screen.Drawn && (t.elapsed(echo, t.changedAt) || t.elapsed(startUp, t.drawnAt)):
-		t.enter(Status{State: emit.Idle, Reason: "drawn"})
-	case state != "" && t.screen.Prompt && t.led == nil && t.options.OwnRules && t.recounted:
-		t.revise(func(s *Status) { s.Background = t.screen.Background })
-	}
-	t.recounted = false
-}
-
-// enter moves to a state, as a new episode unless next names one. It does nothing if the state is already held.
-func (t *Tracker) enter(next Status) {
-	if next.State != t.status.State {
-		t.announce(next)
-	}
-}
-
-func (t *Tracker) announce(next Status) {
-	if next.Episode == 0 {
-		t.episodes++
-		next.Episode, next.Since = t.episodes, t.now
-	}
-	if next.State == emit.Idle && next.Background == 0 && t.turn == nil {
-		next.Background = t.status.Background
-	}
-	t.hadTurn = t.hadTurn || next.State == emit.Working || next.State.Spec().UntilSeen || next.State == emit.Limited
-	next.At, next.Fresh, next.Message = t.now, !t.hadTurn, emit.Line(next.Message, maxMessage)
-	t.status = next
-	t.changed(next)
-}
-
-const maxMessage = 200
-
-// revise announces the same episode again if edit changes its detail.
-func (t *Tracker) revise(edit func(*Status)) {
-	next := t.status
-	edit(&next)
-	if next.Message = emit.Line(next.Message, maxMessage); next != t.status {
-		next.At = t.now
-		t.status = next
-		t.changed(next)
-	}
+	t.run(now, n)
 }

@@ -4,180 +4,192 @@ import (
 	"strings"
 	"time"
 
-	"aw/emit"
 	"aw/wrap/internal/detect"
 )
 
 const (
-	// With no busy sign, work is this many changes of the transcript over this long.
-	sustainedChanges = 3
-	sustained        = 800 * time.Millisecond
-	longestBusyLine  = 250 // bytes
-	// commandWork is how long a slash command must be busy to count as a turn.
-	commandWork = 2 * time.Second
+	// With no busy sign, work is minChanges changes of the transcript over at least minWork.
+	minChanges = 3
+	minWork    = 800 * time.Millisecond
+	// minCommandWork is how long a command, such as /compact, must be busy to count as a turn.
+	minCommandWork = 2 * time.Second
+	// longestBusyLine is in bytes. A longer match is a reply that has the same bullet as the busy line.
+	longestBusyLine = 250
 )
 
-// turn runs from a submitted line, or the first sign of work, to its end. Until it is shown it is only a guess.
+// turn is what has been seen of one turn, from a submitted line or the first sign of work to its end.
+// It is a value: its methods return a changed copy.
 type turn struct {
 	began time.Time
-	// prompted says that Enter began it; typed, on some text; sent, at a prompt; command, as a slash command.
-	prompted, typed, sent, command bool
-	draft                          string
-	// opening is the transcript at its start: an outcome on that screen is the previous turn's.
-	opening uint64
-	shown   bool
+	line  line
+	// opening is the transcript when it began. An outcome on that screen is the previous turn's.
+	opening   uint64
+	announced bool
+	// sawWork says that work was proven since the turn began or last waited. Without it there is no "done".
+	sawWork bool
+	// changes counts the transcript's changes in the same time.
+	changes int
+	signs   busySigns
+	report  reportedWork
+	clock   stopwatch
+}
+
+// busySigns is what the turn's busy signs were like, which decides what their going means.
+type busySigns struct {
+	last *detect.Rule
+	// beforeDraft is the one that showed when the user began to type.
+	beforeDraft *detect.Rule
+	// sawPlain says that one was proof of a turn, and not mere motion or an old line that stood still.
+	sawPlain bool
+	// sawSteady says that one shows throughout a turn, and sawOffScreen that such a one was in the title or the progress bar.
+	sawSteady, sawOffScreen bool
+	// headsReply says that the last one was the bullet of a reply, which can push it off the screen.
+	headsReply bool
+	// changesWithout counts the transcript's changes after the sign had gone.
+	changesWithout int
+}
+
+func (s busySigns) seen() bool { return s.last != nil }
+
+// lagBehind says that the transcript moves on with no busy sign, so that the lack of one means nothing.
+// One change may be only the last repaint.
+func (s busySigns) lagBehind() bool { return s.changesWithout > 1 }
+
+// reportedWork is a report that the turn runs. Its reason is empty while there is none.
+type reportedWork struct {
+	reason  string
+	since   time.Time
 	message string
-
-	// worked says that it was seen to work since it began or last waited.
-	worked bool
-	busyAt time.Time
-	// marked says that a busy sign showed; sure, a plain Working one; steady and offScreen, one whose going ends it.
-	marked, sure, steady, offScreen bool
-	changes                         int
-	// mark is the latest busy sign, and markBeforeDraft the one that showed when the user began to type.
-	mark, markBeforeDraft *detect.Rule
-	// markHeadsText says that the sign is the bullet of a text, which can push it off the screen.
-	markHeadsText bool
-	// unmarkedChanges are those that came after the busy sign had gone.
-	unmarkedChanges int
-
-	// held is the reason of a report that it works; ending, a report that it is over.
-	held             string
-	heldAt, endingAt time.Time
-	ending           *detect.Report
-
-	// resumed is when it began or last stopped waiting, zero while it waits; banked, the work before that.
-	resumed time.Time
-	banked  time.Duration
-	paused  bool
 }
 
-func (t *Tracker) begin(at time.Time) {
-	t.turn = &turn{began: at, resumed: at, opening: t.screen.Transcript}
+func (t turn) isReported() bool { return t.report.reason != "" }
+
+// stopwatch measures the time worked, which leaves out the time spent waiting for the user.
+type stopwatch struct {
+	// since is when it last started, and zero while it stands.
+	since     time.Time
+	earlier   time.Duration
+	hasPaused bool
 }
 
-// claim keeps the gravest of the reports of an end: "idle" often follows an error.
-func (u *turn) claim(r detect.Report, now time.Time) {
-	if u.ending == nil {
-		u.endingAt = now
+func (s stopwatch) at(now time.Time) time.Duration {
+	if s.since.IsZero() {
+		return s.earlier
 	}
-	if u.ending == nil || gravity(r.Says) > gravity(u.ending.Says) {
-		u.ending = &r
-	}
+	return s.earlier + max(now.Sub(s.since), 0)
 }
 
-func gravity(says detect.Says) int {
-	return map[detect.Says]int{detect.Done: 1, detect.Interrupted: 2, detect.Error: 3, detect.Limited: 4}[says]
+// newTurn returns the turn that the event or the busy sign begins.
+func (e evidence) newTurn() turn {
+	t := turn{began: e.now, opening: e.screen.Transcript}
+	if e.news.line != nil {
+		t.line, t.opening = *e.news.line, e.news.line.transcript
+	} else if !e.reportBeginsTurn() {
+		t.began = e.signAt
+	}
+	t.clock.since = t.began
+	return t
 }
 
-// pause notes a wait and returns the work so far. What came before a wait does not make a finish after it.
-func (u *turn) pause(now time.Time) time.Duration {
-	u.banked = u.workedBy(now)
-	u.resumed, u.paused, u.worked, u.changes = time.Time{}, true, false, 0
-	if u.ending != nil && u.ending.Says == detect.Done {
-		u.ending = nil
-	}
-	return u.banked
-}
-
-// grewUnmarked says that the transcript moves on with no busy sign, whose absence then means nothing.
-// One change may be just the last repaint.
-func (u *turn) grewUnmarked() bool { return u.unmarkedChanges > 1 }
-
-func (u *turn) workedBy(now time.Time) time.Duration {
-	if u.resumed.IsZero() {
-		return u.banked
-	}
-	return u.banked + max(now.Sub(u.resumed), 0)
-}
-
-// busy says that the screen shows work, and that no report overrules it.
-func (t *Tracker) busy() bool { return t.led == nil && t.sign.says().Busy() }
-
-func (t *Tracker) noteWork() {
-	if !t.busy() {
-		return
-	}
-	if t.turn == nil {
-		if t.sign.Says != detect.Working || !t.elapsed(flash, t.signAt) {
-			return
-		}
-		t.begin(t.signAt)
-	}
-	u := t.turn
-	u.marked, u.sure = true, u.sure || t.sign.Says == detect.Working && (t.sign.MovesWithin == 0 || u.changes > 0)
-	if u.mark = t.sign.Rule; t.user.typed == 0 {
-		u.markBeforeDraft = u.mark
-	}
-	u.markHeadsText = t.sign.In.IsTranscript() && len(t.sign.Quote) > longestBusyLine
-	u.steady, u.offScreen = u.steady || t.sign.Steady, u.offScreen || t.sign.Steady && t.sign.In.IsOffScreen()
-	u.worked = u.worked || u.paused && t.status.State != emit.Waiting && t.user.refusedAt.Before(t.status.Since.Add(-echo)) ||
-		t.elapsed(flash, t.signAt, u.began)
-	// A queued prompt carries on after the end of the first has been reported.
-	if u.ending != nil && t.sign.Says == detect.Working && t.sign.MovesWithin == 0 && t.elapsed(2*overruled, u.endingAt) {
-		u.ending, u.held = nil, ""
-	}
-}
-
-func (t *Tracker) noteActivity() {
-	u := t.turn
-	if u == nil || t.causedByUser() || t.status.State == emit.Waiting || t.menu {
-		return
-	}
-	u.changes++
-	if u.marked && !t.sign.says().Busy() && t.now.Sub(u.busyAt) > glimpse {
-		u.unmarkedChanges++
-	}
-	needed := sustained
-	if u.command {
-		needed = commandWork
-	}
-	started := u.prompted && (u.shown || t.promptWasTaken())
-	u.worked = u.worked || t.led == nil && started && u.changes >= sustainedChanges && t.now.Sub(latest(u.began, u.resumed)) >= needed
-}
-
-func (t *Tracker) followTurn() {
-	u := t.turn
-	if u.resumed.IsZero() {
-		u.resumed = t.now
-	}
-	if u.held != "" && u.ending == nil && (t.led == nil || t.led.Says != detect.Done) && t.elapsed(flash, u.heldAt, u.resumed) {
-		u.worked = true
-	}
-	if reason, over := t.turnIsOver(); over {
-		t.finish(reason)
-		return
-	}
-	if t.status.State == emit.Unknown && u.shown && !t.busy() && t.changedAt.Before(t.status.Since) {
-		return
-	}
-	if status, works := t.working(); works {
-		u.shown, status.State = true, emit.Working
-		status.Message, status.Worked = u.message, u.workedBy(t.now)
-		t.enter(status)
-	}
-}
-
-// working says whether the turn is more than a guess, and why.
-func (t *Tracker) working() (Status, bool) {
-	u := t.turn
+// phase returns the phase to which a turn goes back. The end may be nil, and before is only used if it was never announced.
+func (t turn) phase(end *reportedEnd, before phase) phase {
 	switch {
-	case u.ending != nil && !u.shown:
-	case u.held != "" && u.ending == nil && (u.worked || u.shown || !u.command):
-		return Status{Reason: u.held}, true
-	case t.busy() && (u.worked || u.shown || u.sent):
-		return Status{Reason: "screen:" + t.sign.ID, Quote: t.sign.Quote}, true
-	case u.shown:
-		return Status{Reason: "dialog-closed"}, true
-	case u.worked:
-		return Status{Reason: "activity"}, true
-	case u.sent && !u.marked && t.led == nil && !t.sign.says().Outcome() && t.promptWasTaken() && !t.screen.LinePrompt && t.elapsed(echo, u.began):
-		return Status{Reason: "key:submit"}, true
+	case end != nil && t.announced:
+		return ending{turn: t, end: *end}
+	case end != nil:
+		return ending{turn: t, end: *end, before: before}
+	case t.announced:
+		return working{t}
 	}
-	return Status{}, false
+	return guessed{turn: t, before: before}
 }
 
-// promptWasTaken tells an Enter that sent the draft from one that completed a word or began a new line.
-func (t *Tracker) promptWasTaken() bool {
-	return !t.screen.Prompt || t.screen.Draft == "" || t.turn.draft != "" && !strings.HasPrefix(t.screen.Draft, t.turn.draft)
+// after returns the turn with all that the evidence adds to it.
+func (t turn) after(e evidence) turn {
+	t = t.afterReport(false, e)
+	if e.news.moved {
+		t = t.afterChange(e)
+	}
+	if e.busy() {
+		t.signs = t.signs.with(e.sign, t.changes > 0, e.user.draft.length > 0)
+	}
+	t.sawWork = t.sawWork || e.reached(t.provenAt(e))
+	return t
+}
+
+// afterReport takes a report that the turn runs. If it had been reported as over, the work begins anew.
+func (t turn) afterReport(wasEnding bool, e evidence) turn {
+	report := e.news.report
+	if report.Says != detect.Working {
+		return t
+	}
+	if wasEnding || !t.isReported() {
+		t.report.since = e.now
+	}
+	if t.report.reason = report.Reason; report.Source == detect.FromState {
+		t.report.message = report.Message
+	}
+	return t
+}
+
+// afterChange counts a change of the transcript. Enough of them after an Enter prove work where no rule knows a busy sign.
+func (t turn) afterChange(e evidence) turn {
+	t.changes++
+	if t.signs.seen() && !e.sign.says().Busy() && e.now.Sub(e.busyAt) > drawTime {
+		t.signs.changesWithout++
+	}
+	needed := minWork
+	if t.line.isCommand {
+		needed = minCommandWork
+	}
+	wasSent := t.line.entered && (t.announced || t.lineWasTaken(e))
+	if e.authority.screenLeads() && wasSent && t.changes >= minChanges && e.reached(after(needed, t.clock.since)) {
+		t.sawWork = true
+	}
+	return t
+}
+
+func (s busySigns) with(now sign, transcriptMoved, drafting bool) busySigns {
+	if s.last = now.Rule; !drafting {
+		s.beforeDraft = now.Rule
+	}
+	s.sawPlain = s.sawPlain || now.Says == detect.Working && (now.MovesWithin == 0 || transcriptMoved)
+	s.sawSteady = s.sawSteady || now.Steady
+	s.sawOffScreen = s.sawOffScreen || now.Steady && now.In.IsOffScreen()
+	s.headsReply = now.In.IsTranscript() && len(now.Quote) > longestBusyLine
+	return s
+}
+
+// provenAt returns when the busy sign or the report will have lasted long enough to prove work.
+func (t turn) provenAt(e evidence) time.Time {
+	bySign, byReport := never, never
+	if e.busy() {
+		bySign = after(flashTime, e.signAt, t.began)
+		if wasApproved := t.clock.hasPaused && e.user.refusal.at.Before(t.clock.since.Add(-repaintTime)); wasApproved {
+			bySign = after(drawTime, e.signAt, t.clock.since) // Even a tool that ends at once was work.
+		}
+	}
+	if t.isReported() && e.reports.lead.Says != detect.Done {
+		byReport = after(flashTime, t.report.since, t.clock.since)
+	}
+	return earliest(bySign, byReport)
+}
+
+// paused returns the turn as it waits for the user. Work before a question does not make a finish after it.
+func (t turn) paused(now time.Time) turn {
+	t.clock = stopwatch{earlier: t.clock.at(now), hasPaused: true}
+	t.sawWork, t.changes = false, 0
+	return t
+}
+
+func (t turn) resumed(now time.Time) turn {
+	if t.clock.since.IsZero() {
+		t.clock.since = now
+	}
+	return t
+}
+
+// lineWasTaken tells an Enter that sent the draft from one that completed a word or began a new line.
+func (t turn) lineWasTaken(e evidence) bool {
+	return !e.screen.Prompt || e.screen.Draft == "" || t.line.start != "" && !strings.HasPrefix(e.screen.Draft, t.line.start)
 }

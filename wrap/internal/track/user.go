@@ -1,10 +1,12 @@
 package track
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
-	"aw/emit"
+	"aw/wrap/internal/detect"
+	"aw/wrap/internal/keys"
 )
 
 // rememberedChars is enough of a draft to find it on the screen.
@@ -12,141 +14,134 @@ const rememberedChars = 6
 
 // user is what the keys have told.
 type user struct {
-	keyboard
-	// start and typed describe the line so far; recalled, that a key may have filled it from history.
-	start    []rune
-	typed    int
-	recalled bool
-	// moved says that the user left a dialog's first option.
-	moved bool
+	draft draft
 
-	keyAt, draftAt, submitAt time.Time
-	// openerAt is the last key that may have opened a menu; viewAt, the last repaint that the user caused.
-	openerAt, viewAt time.Time
+	keyAt    time.Time
+	submitAt time.Time
+	// menuKeyAt is the last command or shortcut, either of which may open a menu.
+	menuKeyAt time.Time
 	// scrolledUpAt is zero once the user has scrolled down again.
 	scrolledUpAt time.Time
-	// refusedAt is the last key that may have interrupted the agent or denied it something; patience, how long
-	// after it the work may take to stop.
-	refusedAt time.Time
-	patience  time.Duration
+	// leftFirstOptionAt is when the user moved off a dialog's first option, which is the one that approves.
+	leftFirstOptionAt time.Time
+	refusal           refusal
 }
 
-// Input takes what the terminal sent to the program.
-func (t *Tracker) Input(now time.Time, p []byte) {
-	t.now = now
-	t.user.read(p, t.press)
-	t.step()
+// draft is the line that the user is typing.
+type draft struct {
+	beganAt time.Time
+	start   []rune
+	length  int
+	// recalled says that an arrow key may have filled the line from history.
+	recalled bool
 }
 
-// Resized notes that the next repaint is no sign of work.
-func (t *Tracker) Resized(now time.Time) { t.user.viewAt = now }
+// refusal is the last key that may have interrupted the agent or denied it something.
+type refusal struct {
+	at time.Time
+	// stopsBy is the time by which the work must stop for that key to be the cause.
+	stopsBy time.Time
+}
 
-func (t *Tracker) press(k key) {
-	u := &t.user
-	if k.kind >= keyView {
-		t.look(k)
-		return
-	}
-	if u.keyAt = t.now; k.kind == keySuspend {
-		t.beginPause(t.now.Add(keyWindow)) // It may be just a shortcut.
-		return
-	}
-	if t.status.State == emit.Waiting || t.sign.isRequest() && !t.menu {
-		t.answer(k)
-		return
-	}
-	switch k.kind {
-	case keyText:
-		if u.typed == 0 {
-			u.draftAt = t.now
+// line is what an Enter at the prompt has sent. It is the zero value for a turn that began in another way.
+type line struct {
+	entered bool
+	// start is the beginning of its text, as far as that is known.
+	start     string
+	hasText   bool
+	isCommand bool
+	// isPrompt says that text for the model was sent from a prompt that the rules know.
+	isPrompt bool
+	// transcript is the screen's at that moment.
+	transcript uint64
+}
+
+func (u user) justOpenedMenu(now time.Time) bool { return now.Sub(u.menuKeyAt) < keyWindow }
+
+func (u *user) refuse(now time.Time, within time.Duration) { u.refusal = refusal{now, now.Add(within)} }
+
+// edit takes a key that went to the prompt, or to a menu of the user's.
+func (u *user) edit(now time.Time, key keys.Key, v view, meaning detect.Keys) news {
+	u.keyAt = now
+	switch d := &u.draft; key.Kind {
+	case keys.Text:
+		if d.length++; d.length == 1 {
+			d.beganAt = now
 		}
-		if u.typed++; len(u.start) < rememberedChars {
-			u.start = append(u.start, k.char)
+		if len(d.start) < rememberedChars {
+			d.start = append(d.start, key.Char)
 		}
-		t.acknowledge()
-	case keyBackspace:
-		u.typed = max(u.typed-1, 0)
-		u.start = u.start[:min(len(u.start), u.typed)]
-	case keyEnter:
-		t.submit()
-	case keyEscape:
-		if !t.menu {
-			t.refuse(windDown)
+		return news{typed: true}
+	case keys.Enter:
+		return news{typed: true, line: u.submit(now, v, meaning)}
+	case keys.Backspace:
+		d.length = max(d.length-1, 0)
+		d.start = d.start[:min(len(d.start), d.length)]
+	case keys.Escape:
+		if !v.inMenu {
+			u.refuse(now, stopTime)
 		}
-	case keyInterrupt:
-		t.refuse(windDown)
-		u.forgetLine()
-	case keyEraseLine:
-		u.forgetLine()
-	case keyArrow:
-		u.recalled = true
+	case keys.Interrupt:
+		u.refuse(now, stopTime)
+		*d = draft{}
+	case keys.EraseLine:
+		*d = draft{}
+	case keys.Arrow:
+		d.recalled = true
 	default:
-		u.openerAt = t.now
+		u.menuKeyAt = now
 	}
+	return news{}
 }
 
-func (t *Tracker) look(k key) {
-	u := &t.user
-	switch u.viewAt = t.now; {
-	case k.kind == keyScrollUp:
-		u.scrolledUpAt = t.now
-	case k.kind == keyScrollDown:
+// submit returns the line that Enter sends, or nil if the program has yet to draw anything.
+func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
+	start := strings.TrimSpace(cmp.Or(string(u.draft.start), v.screen.Draft))
+	sent := line{entered: true, start: start, hasText: u.draft.length > 0 || u.draft.recalled, transcript: v.screen.Transcript}
+	if u.draft, u.submitAt = (draft{}), now; meaning.IsCommand(start) {
+		u.menuKeyAt = now
+	}
+	if !v.screen.Drawn {
+		return nil
+	}
+	sent.isCommand = meaning.IsCommand(start) || v.inMenu
+	sent.isPrompt = sent.hasText && !sent.isCommand && v.screen.Prompt
+	return &sent
+}
+
+// answer takes a key that went to the agent's dialog.
+func (u *user) answer(now time.Time, key keys.Key, openedAt time.Time, meaning detect.Keys) news {
+	u.keyAt = now
+	switch key.Kind {
+	case keys.Arrow:
+		u.leftFirstOptionAt = now
+		return news{}
+	case keys.Shortcut:
+		return news{}
+	case keys.Escape, keys.Interrupt:
+		u.refuse(now, stopTime)
+	case keys.Enter:
+		if !u.leftFirstOptionAt.Before(openedAt) {
+			u.refuse(now, keyWindow)
+		}
+		u.leftFirstOptionAt = time.Time{}
+	case keys.Text:
+		if meaning.Refuses(key.Char) { // An Enter may have to follow it.
+			u.refuse(now, keyWindow)
+			u.leftFirstOptionAt = now
+		}
+	}
+	return news{chose: true}
+}
+
+// look takes a change of focus, a scroll or a click.
+func (u *user) look(now time.Time, key keys.Key, inDialog bool) {
+	switch {
+	case key.Kind == keys.ScrollUp:
+		u.scrolledUpAt = now
+	case key.Kind == keys.ScrollDown:
 		u.scrolledUpAt = time.Time{}
-	case k.kind == keyClick && t.status.State == emit.Waiting:
-		t.refuse(keyWindow) // It may have been on any option.
+	case key.Kind == keys.Click && inDialog:
+		u.refuse(now, keyWindow) // It may have been on any option.
 	}
 }
-
-func (t *Tracker) refuse(patience time.Duration) { t.user.refusedAt, t.user.patience = t.now, patience }
-
-func (u *user) forgetLine() { u.start, u.typed, u.recalled = nil, 0, false }
-
-// answer takes a key that went to a dialog.
-func (t *Tracker) answer(k key) {
-	u := &t.user
-	refusal := k.kind == keyEscape || k.kind == keyInterrupt || k.kind == keyEnter && u.moved ||
-		k.kind == keyText && strings.ContainsRune("nNdD23456789", k.char)
-	if k.kind == keyEscape || k.kind == keyInterrupt {
-		t.refuse(windDown)
-	} else if refusal {
-		t.refuse(keyWindow)
-	}
-	u.moved = k.kind == keyArrow || u.moved && k.kind != keyEnter || refusal && k.kind == keyText
-	chose := k.kind != keyArrow && k.kind != keyShortcut
-	t.answered = t.answered || chose
-	if t.request != nil && (!t.options.OwnRules || chose && t.led == nil) {
-		t.repliedAt = t.now
-	}
-}
-
-// acknowledge ends a finish or an error that the user is typing under.
-func (t *Tracker) acknowledge() {
-	if t.status.State.Spec().UntilSeen && (t.options.OwnRules || t.led == nil || t.led.Source != fromState) {
-		t.enter(Status{State: emit.Idle, Reason: "key:typed"})
-	}
-}
-
-func (t *Tracker) submit() {
-	u := &t.user
-	draft := string(u.start)
-	if draft == "" {
-		draft = t.screen.Draft
-	}
-	command, something := strings.HasPrefix(strings.TrimSpace(draft), "/"), u.typed > 0 || u.recalled
-	u.forgetLine()
-	if u.submitAt = t.now; command {
-		u.openerAt = t.now
-	}
-	t.acknowledge()
-	if t.turn != nil && t.turn.shown || !t.screen.Drawn {
-		return
-	}
-	t.begin(t.now)
-	t.turn.prompted, t.turn.command = true, command || t.menu
-	t.turn.typed = something
-	t.turn.sent = something && !t.turn.command && t.screen.Prompt
-	t.turn.draft = strings.TrimSpace(draft)
-}
-
-// JustSubmitted says that the user has just sent a line.
-func (t *Tracker) JustSubmitted(now time.Time) bool { return now.Sub(t.user.submitAt) < submitWindow }

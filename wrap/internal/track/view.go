@@ -9,26 +9,33 @@ import (
 // view is the latest screen, and how long its parts have held.
 type view struct {
 	screen detect.Evidence
-	// sign is the rule that decides now, and signAt when it began to say what it says.
-	sign   sign
-	signAt time.Time
-	// movedAt holds, for each rule that must move, its text and when that last changed.
-	movedAt map[*detect.Rule]motion
+	// sign is the matching rule that decides now.
+	sign sign
+	// inMenu says that the dialog on the screen is one that the user opened.
+	inMenu    bool
+	sawPrompt bool
+	// motions holds the last change of each sign that counts only while it moves.
+	motions map[*detect.Rule]motion
 
-	drawnAt, changedAt time.Time
+	firstDrawnAt time.Time
+	// changedAt is when the transcript last changed.
+	changedAt time.Time
 	// promptAt is when the prompt last came or went.
-	promptAt   time.Time
-	promptSeen bool
-	// recounted says that the screen's count of background tasks has changed.
-	recounted bool
+	promptAt time.Time
+	// signAt is when the sign began to say what it says.
+	signAt time.Time
+	// busyAt is the last moment at which the sign was busy.
+	busyAt time.Time
+	// disturbedAt is when the user last caused a repaint without typing, as by scrolling or resizing.
+	disturbedAt time.Time
 }
 
 type motion struct {
-	quote string
-	at    time.Time
+	text string
+	at   time.Time
 }
 
-// sign is a match, or with no Rule the lack of one.
+// sign is a rule that matched. Its Rule is nil if none did.
 type sign struct{ detect.Sign }
 
 func (s sign) says() detect.Says {
@@ -38,112 +45,104 @@ func (s sign) says() detect.Says {
 	return s.Says
 }
 
-func (s sign) isRequest() bool { return s.says() == detect.Waiting || s.says() == detect.Dialog }
-
-// isLiveLimit tells a limit that is shown only while it holds from one that the transcript keeps.
-func (s sign) isLiveLimit() bool { return s.says() == detect.Limited && !s.In.IsTranscript() }
+func (s sign) isDialog() bool { return s.says() == detect.Waiting || s.says() == detect.Dialog }
 
 func (s sign) status() Status {
-	return Status{Reason: "screen:" + s.ID, Quote: s.Quote, Message: s.Message, Kind: s.Kind}
+	return Status{Reason: s.reason(), Quote: s.Quote, Message: s.Message, Kind: s.Kind}
 }
 
-// Screen takes the evidence of a complete frame.
-func (t *Tracker) Screen(now time.Time, e detect.Evidence) {
-	if t.now = now; t.pause != nil {
-		t.pause.screen = &e
-	} else {
-		t.takeScreen(e)
+func (s sign) reason() string { return "screen:" + s.ID }
+
+// showsDialog says that the screen shows a dialog which the user did not open.
+func (v view) showsDialog() bool { return v.sign.isDialog() && !v.inMenu }
+
+// promptIsHidden says that something covers a prompt that the program is known to have.
+func (v view) promptIsHidden() bool { return v.sawPrompt && !v.screen.Prompt }
+
+// noteScreen takes a frame. The turn is the open one, or nil.
+func (v *view) noteScreen(now time.Time, screen detect.Evidence, u user, open *turn) news {
+	last := v.screen
+	v.screen, v.sawPrompt = screen, v.sawPrompt || screen.Prompt
+	if screen.Drawn && v.firstDrawnAt.IsZero() {
+		v.firstDrawnAt = now
 	}
-	t.step()
+	if screen.Prompt != last.Prompt {
+		v.promptAt = now
+	}
+	if screen.Transcript != last.Transcript {
+		v.changedAt = now
+	}
+	// Between turns, scrolling only brings old busy lines into view.
+	v.noteMotions(now, open == nil && v.answersUser(now, u))
+	v.chooseSign(now, u, open)
+	return news{
+		moved:     screen.Transcript != last.Transcript && !v.answersUser(now, u) && !v.inMenu,
+		recounted: screen.Prompt && screen.Background != last.Background,
+	}
 }
 
-func (t *Tracker) takeScreen(e detect.Evidence) {
-	now := t.now
-	if e.Drawn && t.drawnAt.IsZero() {
-		t.drawnAt = now
-	}
-	if e.Prompt != t.screen.Prompt {
-		t.promptAt = now
-	}
-	t.recounted = t.recounted || e.Prompt && e.Background != t.screen.Background
-	moved := e.Transcript != t.screen.Transcript
-	t.screen, t.promptSeen = e, t.promptSeen || e.Prompt
-	t.noteMotion()
-	if moved {
-		t.changedAt = now
-		t.chooseSign()
-		t.noteActivity()
-	}
+// answersUser says that a change of the screen may be no more than the answer to something that the user did.
+func (v view) answersUser(now time.Time, u user) bool {
+	return now.Sub(v.disturbedAt) < repaintTime || !v.screen.Prompt && now.Sub(u.keyAt) < flashTime
 }
 
-func (t *Tracker) noteMotion() {
-	before := t.movedAt
-	t.movedAt = nil
-	for _, s := range t.screen.Signs {
-		if s.MovesWithin == 0 {
-			continue
-		}
-		last, known := before[s.Rule]
-		switch {
-		case known && last.quote == s.Quote:
-		case !known && s.MustMove, t.turn == nil && t.causedByUser(): // Scrolling only brings old text into view.
-			last = motion{quote: s.Quote}
+func (v *view) noteMotions(now time.Time, causedByUser bool) {
+	before := v.motions
+	v.motions = map[*detect.Rule]motion{}
+	for _, s := range v.screen.Signs {
+		switch last, known := before[s.Rule]; {
+		case s.MovesWithin == 0:
+		case known && last.text == s.Quote:
+			v.motions[s.Rule] = last
+		case !known && s.MustMove, causedByUser:
+			v.motions[s.Rule] = motion{text: s.Quote}
 		default:
-			last = motion{s.Quote, t.now}
+			v.motions[s.Rule] = motion{s.Quote, now}
 		}
-		if t.movedAt == nil {
-			t.movedAt = map[*detect.Rule]motion{}
-		}
-		t.movedAt[s.Rule] = last
 	}
 }
 
-// causedByUser says that a change of the screen may be no more than the answer to something the user did.
-func (t *Tracker) causedByUser() bool {
-	u := &t.user
-	return t.now.Sub(u.viewAt) < echo || !t.screen.Prompt && t.now.Sub(u.keyAt) < flash
-}
-
-func (t *Tracker) chooseSign() {
-	var chosen sign
-	for _, s := range t.screen.Signs {
-		if s.MovesWithin == 0 || !t.elapsed(time.Duration(s.MovesWithin*float64(time.Second)), t.movedAt[s.Rule].at) {
-			chosen = sign{s}
+// chooseSign picks the first match that has not stood still for too long, and returns when that one will have.
+func (v *view) chooseSign(now time.Time, u user, open *turn) (goesAt time.Time) {
+	last := v.sign
+	v.sign = sign{}
+	for _, s := range v.screen.Signs {
+		if s.MovesWithin == 0 {
+			v.sign = sign{s}
+			break
+		}
+		if at := after(time.Duration(s.MovesWithin*float64(time.Second)), v.motions[s.Rule].at); at.After(now) {
+			v.sign, goesAt = sign{s}, at
 			break
 		}
 	}
-	was := t.sign
-	if t.sign = chosen; was.says().Busy() && t.turn != nil {
-		t.turn.busyAt = t.now
+	isBusy, wasBusy := v.sign.says().Busy(), last.says().Busy()
+	if isBusy || wasBusy {
+		v.busyAt = now
 	}
-	if chosen.says() == was.says() || chosen.says().Busy() && was.says().Busy() || chosen.isRequest() && was.isRequest() {
-		return
+	if same := v.sign.says() == last.says() || isBusy && wasBusy || v.sign.isDialog() && last.isDialog(); !same {
+		v.signAt = now
+		v.noteMenu(now, u, open)
 	}
-	t.signAt = t.now
-	// A menu's submenus follow each other with a bare screen between them.
-	wasMenu := t.menu
-	t.menu = chosen.says() == detect.Menu || t.menu && !t.screen.Prompt && !chosen.says().Busy() ||
-		chosen.says() == detect.Dialog && t.userOpened()
-	if wasMenu && !t.menu {
-		t.user.viewAt = t.now // What it covered comes back into view.
+	return goesAt
+}
+
+// noteMenu decides, when the sign changes, whether the user is in a menu of their own.
+func (v *view) noteMenu(now time.Time, u user, open *turn) {
+	userOpened := u.justOpenedMenu(now) || open != nil && open.line.isCommand && !open.announced
+	// Submenus follow each other with a bare screen between them.
+	stillOpen := v.inMenu && !v.screen.Prompt && !v.sign.says().Busy()
+	wasInMenu := v.inMenu
+	v.inMenu = v.sign.says() == detect.Menu || v.sign.says() == detect.Dialog && userOpened || stillOpen
+	if wasInMenu && !v.inMenu {
+		v.disturbedAt = now // What the menu covered comes back into view.
 	}
 }
 
-// userOpened says that a dialog which appears now follows from a command or a shortcut, with no work between.
-func (t *Tracker) userOpened() bool {
-	return t.now.Sub(t.user.openerAt) < keyWindow || t.turn != nil && t.turn.command && !t.turn.shown
-}
-
-// Corroboration returns the rule that matches now, if it says the same as the state.
-func (t *Tracker) Corroboration() (rule, text string, agrees bool) {
-	says := t.sign.says()
-	if t.sign.isRequest() {
-		says = detect.Waiting
-	} else if says.Busy() {
-		says = detect.Working
+// restart treats the screen as just drawn, because the time of a suspension says nothing about the program.
+func (v *view) restart(now time.Time) {
+	v.changedAt, v.signAt, v.disturbedAt = now, now, now
+	if last, moves := v.motions[v.sign.Rule]; moves {
+		v.motions[v.sign.Rule] = motion{last.text, now}
 	}
-	if says == "" || (detect.Report{Says: says}).State() != t.status.State {
-		return "", "", false
-	}
-	return t.sign.ID, t.sign.Quote, true
 }

@@ -1,88 +1,108 @@
-package track
+// Package keys cuts the bytes that a terminal sends into keys, and drops its replies to queries.
+package keys
 
 import (
 	"bytes"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
 
-type keyKind uint8
+// Kind is what a key does in most programs.
+type Kind uint8
 
+// The kinds of key.
 const (
-	keyText keyKind = iota // a character, typed or pasted
-	keyEnter
-	keyBackspace
-	keyEscape
-	keyInterrupt // Ctrl-C
-	keyEraseLine // Ctrl-U
-	keySuspend   // Ctrl-Z
-	keyArrow
-	keyShortcut
-	keyView // focus and the mouse: this and the rest are not keys, but they make a program repaint
-	keyScrollUp
-	keyScrollDown
-	keyClick
+	Text Kind = iota // a character, typed or pasted
+	Enter
+	Backspace
+	Escape
+	Interrupt // Ctrl-C
+	EraseLine // Ctrl-U
+	Suspend   // Ctrl-Z
+	Arrow
+	Shortcut // any other key
 )
 
-type key struct {
-	kind keyKind
-	char rune
+// These kinds type nothing, but they make a program repaint.
+const (
+	View Kind = Shortcut + 1 + iota // focus, or a move of the mouse
+	ScrollUp
+	ScrollDown
+	Click
+)
+
+// OnlyLooks says that the user typed nothing, and only changed what they see.
+func (k Kind) OnlyLooks() bool { return k >= View }
+
+// Key is one key. Char is set for Text.
+type Key struct {
+	Kind Kind
+	Char rune
 }
 
 const (
 	pasteEnd    = "\x1b[201~"
 	maxSequence = 4096
-	// A paste of any size is told as this many characters.
+	// maxPasteKeys is how many characters of a paste are passed on.
 	maxPasteKeys = 64
+	// longestGap is the silence after which the rest of a paste or a sequence is no longer expected.
+	longestGap = 1500 * time.Millisecond
 )
 
-// keyboard cuts what a terminal sends into keys, and drops its replies to queries.
-type keyboard struct {
-	held    []byte
-	inPaste bool
-	pasted  int
+// Decoder reads one terminal's input. A key may be split between reads.
+type Decoder struct {
+	held     []byte
+	inPaste  bool
+	pasted   int
+	lastRead time.Time
 }
 
-func (k *keyboard) read(p []byte, press func(key)) {
-	p = append(k.held, p...)
+// Read calls press with each key that p completes.
+func (d *Decoder) Read(now time.Time, p []byte, press func(Key)) {
+	if now.Sub(d.lastRead) > longestGap {
+		*d = Decoder{}
+	}
+	d.lastRead = now
+	p = append(d.held, p...)
 	for len(p) > 0 {
 		n := 0
-		if k.inPaste {
-			n = k.readPaste(p, press)
+		if d.inPaste {
+			n = d.readPaste(p, press)
 		} else {
-			n = k.readKey(p, press)
+			n = d.readKey(p, press)
 		}
 		if n == 0 {
 			break
 		}
 		p = p[n:]
 	}
-	if k.held = nil; len(p) <= maxSequence {
-		k.held = bytes.Clone(p)
+	if d.held = nil; len(p) <= maxSequence {
+		d.held = bytes.Clone(p)
 	}
 }
 
-func (k *keyboard) readPaste(p []byte, press func(key)) int {
+func (d *Decoder) readPaste(p []byte, press func(Key)) int {
 	text, _, ended := bytes.Cut(p, []byte(pasteEnd))
 	if start := bytes.LastIndexByte(text, pasteEnd[0]); !ended && start >= 0 && strings.HasPrefix(pasteEnd, string(text[start:])) {
 		text = text[:start]
 	}
 	for _, r := range string(text[:min(len(text), maxPasteKeys)]) {
-		if k.pasted++; k.pasted <= maxPasteKeys {
-			press(key{keyText, r})
+		if d.pasted++; d.pasted <= maxPasteKeys {
+			press(Key{Text, r})
 		}
 	}
 	if ended {
-		k.inPaste = false
+		d.inPaste = false
 		return len(text) + len(pasteEnd)
 	}
 	return len(text)
 }
 
 // readKey returns the bytes that it used, or 0 if the key is incomplete.
-func (k *keyboard) readKey(p []byte, press func(key)) int {
+func (d *Decoder) readKey(p []byte, press func(Key)) int {
 	if p[0] != '\x1b' {
 		if !utf8.FullRune(p) {
 			return 0
@@ -92,12 +112,12 @@ func (k *keyboard) readKey(p []byte, press func(key)) int {
 		return size
 	}
 	if len(p) == 1 || p[1] == '\x1b' { // A terminal writes a sequence in one piece.
-		press(key{kind: keyEscape})
+		press(Key{Kind: Escape})
 		return 1
 	}
 	switch p[1] {
 	case '[':
-		return k.readCSI(p, press)
+		return d.readCSI(p, press)
 	case ']', 'P', '_':
 		if len(p) > 2 { // Alone, these are Alt and a key.
 			return stringLength(p)
@@ -108,7 +128,7 @@ func (k *keyboard) readKey(p []byte, press func(key)) int {
 			return 3
 		}
 	}
-	press(key{kind: keyShortcut})
+	press(Key{Kind: Shortcut})
 	return 2
 }
 
@@ -125,7 +145,7 @@ func stringLength(p []byte) int {
 	return end
 }
 
-func (k *keyboard) readCSI(p []byte, press func(key)) int {
+func (d *Decoder) readCSI(p []byte, press func(Key)) int {
 	end := bytes.IndexFunc(p[2:], func(r rune) bool { return r < ' ' || r >= '@' }) + 2
 	if end < 2 {
 		return 0
@@ -135,10 +155,10 @@ func (k *keyboard) readCSI(p []byte, press func(key)) int {
 	case final < ' ':
 		return end
 	case params == "" && final == 'M': // The oldest mouse encoding has three more bytes.
-		press(key{kind: keyView})
+		press(Key{Kind: View})
 		return min(end+4, len(p))
 	case params == "200" && final == '~':
-		k.inPaste, k.pasted = true, 0
+		d.inPaste, d.pasted = true, 0
 	default:
 		if pressed, isKey := csiKey(params, final); isKey {
 			press(pressed)
@@ -147,21 +167,21 @@ func (k *keyboard) readCSI(p []byte, press func(key)) int {
 	return end + 1
 }
 
-func csiKey(params string, final byte) (key, bool) {
+func csiKey(params string, final byte) (Key, bool) {
 	fields := append(strings.Split(params, ";"), "", "")
 	switch {
 	case fields[0] == "<0" && final == 'M':
-		return key{kind: keyClick}, true
+		return Key{Kind: Click}, true
 	case fields[0] == "<64", fields[0] == "5" && final == '~':
-		return key{kind: keyScrollUp}, true
+		return Key{Kind: ScrollUp}, true
 	case fields[0] == "<65", fields[0] == "6" && final == '~':
-		return key{kind: keyScrollDown}, true
+		return Key{Kind: ScrollDown}, true
 	case strings.HasPrefix(params, "<"), final == 'I', final == 'O':
-		return key{kind: keyView}, true
+		return Key{Kind: View}, true
 	case strings.ContainsAny(params, "?>=$"), strings.IndexByte("Rnct", final) >= 0:
-		return key{}, false
+		return Key{}, false
 	case strings.HasSuffix(fields[1], ":3"): // released
-		return key{}, false
+		return Key{}, false
 	case final == 'u':
 		return modifiedKey(fields[0], fields[1])
 	case final == '~' && fields[0] == "27":
@@ -171,7 +191,7 @@ func csiKey(params string, final byte) (key, bool) {
 }
 
 // modifiedKey reads the kitty keyboard protocol and xterm's modifyOtherKeys.
-func modifiedKey(code, modifiers string) (key, bool) {
+func modifiedKey(code, modifiers string) (Key, bool) {
 	const (
 		shift, control, locks = 1, 4, 64 | 128
 		keypadEnter           = 57414
@@ -184,41 +204,41 @@ func modifiedKey(code, modifiers string) (key, bool) {
 	held, _ := strconv.Atoi(modifiers)
 	switch held = max(held-1, 0) &^ locks; {
 	case char >= firstModifier && char <= lastModifier:
-		return key{}, false
+		return Key{}, false
 	case char == keypadEnter:
-		return key{kind: keyEnter}, true
+		return Key{Kind: Enter}, true
 	case held == control && char >= 'a' && char <= 'z':
 		return plainKey(rune(char - 'a' + 1)), true
 	case held == 0, held == shift && char >= ' ':
 		return plainKey(rune(char)), true
 	}
-	return key{kind: keyShortcut}, true
+	return Key{Kind: Shortcut}, true
 }
 
-func finalKey(final byte) key {
+func finalKey(final byte) Key {
 	if final >= 'A' && final <= 'D' {
-		return key{kind: keyArrow}
+		return Key{Kind: Arrow}
 	}
-	return key{kind: keyShortcut}
+	return Key{Kind: Shortcut}
 }
 
-func plainKey(r rune) key {
+func plainKey(r rune) Key {
 	switch r {
 	case '\r', '\n':
-		return key{kind: keyEnter}
+		return Key{Kind: Enter}
 	case '\x7f', '\b':
-		return key{kind: keyBackspace}
+		return Key{Kind: Backspace}
 	case '\x1b':
-		return key{kind: keyEscape}
+		return Key{Kind: Escape}
 	case '\x03':
-		return key{kind: keyInterrupt}
+		return Key{Kind: Interrupt}
 	case '\x1a':
-		return key{kind: keySuspend}
+		return Key{Kind: Suspend}
 	case '\x15':
-		return key{kind: keyEraseLine}
+		return Key{Kind: EraseLine}
 	}
 	if unicode.IsControl(r) {
-		return key{kind: keyShortcut}
+		return Key{Kind: Shortcut}
 	}
-	return key{keyText, r}
+	return Key{Text, r}
 }

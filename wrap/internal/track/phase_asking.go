@@ -1,0 +1,129 @@
+package track
+
+import (
+	"cmp"
+	"time"
+
+	"aw/emit"
+	"aw/wrap/internal/detect"
+)
+
+const dialogClosed = "dialog-closed"
+
+// asking is the time in which the agent waits for an approval or an answer.
+type asking struct {
+	since time.Time
+	// answered says that a key has chosen something, though the screen may still show the dialog.
+	answered bool
+	// turn is nil for a question outside a turn, such as whether to trust a folder.
+	turn *turn
+	// end is a report that the turn is over, which waits for the dialog to close.
+	end *reportedEnd
+}
+
+func (p asking) next(e evidence) step {
+	p = p.hear(e)
+	return first(
+		loseTrack(e),
+		stopAtLimit(p, p.end, e),
+		p.keepAsking(e),
+		p.close(e),
+	)
+}
+
+// hear takes a key or a report.
+func (p asking) hear(e evidence) asking {
+	p.answered = e.news.chose || p.answered && e.news.report.Says != detect.Waiting
+	if p.turn == nil && e.reportBeginsTurn() {
+		p.turn = new(e.newTurn())
+	}
+	if p.turn != nil {
+		p.turn, p.end = new(p.turn.afterReport(p.end != nil, e)), p.end.after(*p.turn, e)
+	}
+	return p
+}
+
+func (p asking) keepAsking(e evidence) step {
+	question, at := e.question(p.turn != nil)
+	// Scrolling can hide a dialog whole. It is then over only once it is answered or the agent moves on.
+	scrolledAway := e.promptIsHidden() && e.disturbedAt.After(p.since) && !p.answered &&
+		e.authority.screenLeads() && e.reports.request.Says == "" && !e.busy()
+	switch {
+	case at.IsZero() && !scrolledAway:
+		return step{}
+	case at.IsZero(), p.answered:
+		return e.stay(p)
+	}
+	// A report and the screen tell of one question at different moments, and each may know more than the other.
+	shown := e.history.Shown
+	shown.Message, shown.Kind = cmp.Or(shown.Message, question.Message), cmp.Or(shown.Kind, question.Kind)
+	if e.request != nil && e.request.Source == detect.FromState {
+		shown.Message = cmp.Or(question.Message, shown.Message)
+	}
+	return e.stay(p.paused(e.now)).showing(shown)
+}
+
+// paused stops the turn's clock. A finish that is reported with a question is no finish.
+func (p asking) paused(now time.Time) asking {
+	if p.turn != nil {
+		p.turn = new(p.turn.paused(now))
+	}
+	if p.end != nil && p.end.Says == detect.Done {
+		p.end = nil
+	}
+	return p
+}
+
+// close hands the event on to the phase that the question interrupted.
+func (p asking) close(e evidence) step {
+	var behind phase = resting{}
+	status := Status{State: emit.Idle, Reason: dialogClosed}
+	if p.turn != nil {
+		t := p.turn.resumed(e.now)
+		if behind = t.phase(p.end, resting{}); t.announced {
+			status = t.workingStatus(e.whyResumed(), e)
+		}
+	}
+	e.news.moved = false // The dialog's going is no sign of work.
+	s := behind.next(e)
+	if saysNothingNew := s.status.State == "" || s.status.State == emit.Waiting; saysNothingNew {
+		s.status = status
+	}
+	return s
+}
+
+// ask is the transition to asking. While a dialog may be only half drawn, the phase stays as it is.
+func ask(from phase, end *reportedEnd, e evidence) step {
+	open := turnOf(from)
+	status, at := e.question(open != nil)
+	switch {
+	case e.guessing, at.IsZero():
+		return step{}
+	case !e.reached(at):
+		return e.stay(from, at)
+	}
+	p := asking{since: e.now, turn: open, end: end}.paused(e.now)
+	if status.State = emit.Waiting; open != nil {
+		status.Worked = p.turn.clock.at(e.now)
+	}
+	return move(p, status)
+}
+
+// question returns what the agent asks and from when that is believed, or never if it asks nothing.
+func (e evidence) question(inTurn bool) (Status, time.Time) {
+	if e.request != nil {
+		status := Status{Reason: e.request.Reason, Message: e.request.Message, Kind: e.request.Kind}
+		if e.sign.isDialog() {
+			status.Message, status.Kind = cmp.Or(status.Message, e.sign.Message), cmp.Or(status.Kind, e.sign.Kind)
+		}
+		return status, e.now
+	}
+	certain, lead := e.sign.says() == detect.Waiting, e.reports.lead.Says
+	// A generic rule does not overrule status reports. But a plan dialog is reported as a finish, and only the screen tells them apart.
+	statusAllows := e.authority.statusLeads() && (lead == detect.Waiting || lead == detect.Done && inTurn)
+	believed := e.authority.screenLeads() || statusAllows || certain && e.authority.hasOwnRules()
+	if believed && (certain || e.showsDialog()) {
+		return e.sign.status(), after(drawTime, e.signAt)
+	}
+	return Status{}, never
+}

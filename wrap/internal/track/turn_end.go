@@ -1,0 +1,91 @@
+package track
+
+import (
+	"time"
+
+	"aw/wrap/internal/detect"
+)
+
+// verdict says when a turn ends if nothing changes, and why. The zero value says that it goes on.
+type verdict struct {
+	reason string
+	at     time.Time
+	// hidden says that the screen has no evidence either way.
+	hidden bool
+}
+
+// clearEnd weighs the evidence that leaves no doubt, strongest first. It returns false if there is none.
+func (t turn) clearEnd(e evidence) (verdict, bool) {
+	outcome := t.outcomeOnScreen(e)
+	switch {
+	case e.busy(), e.authority.screenLeads() && e.screen.BusyOffScreen:
+		return verdict{}, true
+	// A lost report must not spin for ever, but only an outcome that the agent's own rules read is believed over it.
+	case t.isReported() && e.authority == statusAndRules && outcome != "":
+		return verdict{reason: "quiet", at: after(2*e.options.Quiet, e.signAt, e.changedAt, e.reports.lastAt)}, true
+	case t.isReported() && !e.authority.screenLeads():
+		return verdict{}, true
+	case t.clock.hasPaused && e.reports.lead.Says == detect.Waiting:
+		return verdict{}, true // The user has answered, and the program has yet to say what came of it.
+	case outcome == detect.Done, outcome != "" && !e.promptIsHidden():
+		return verdict{reason: e.sign.reason(), at: after(e.options.Settle, e.signAt, t.report.since, e.busyAt, t.clock.since)}, true
+	}
+	return verdict{}, false
+}
+
+// likelyEnd weighs the weaker evidence, strongest first. The weaker it is, the longer it must hold.
+func (t turn) likelyEnd(e evidence) verdict {
+	settle, busyAt := e.options.Settle, latest(e.busyAt, t.clock.since)
+	switch {
+	case t.signs.sawOffScreen, t.signs.sawSteady && e.screen.Prompt:
+		// After a dialog, the sign needs longer to come back.
+		return verdict{reason: "busy-sign-gone", at: latest(after(settle, busyAt, t.report.since), after(2*settle, t.clock.since))}
+	case e.promptIsHidden():
+		return verdict{hidden: true}
+	case t.signs.seen() && e.sign.says() == detect.Ready:
+		return verdict{reason: e.sign.reason(), at: after(settle, busyAt, e.changedAt, t.report.since)}
+	case e.screen.Prompt && t.wasRefused(nil, e):
+		return verdict{reason: refusedByKey, at: after(2*settle, e.user.refusal.at, e.changedAt)}
+	case t.isReported(), e.screen.Scrolled, t.signScrolledAway(e):
+		return verdict{hidden: true}
+	case e.screen.LinePrompt && e.promptAt.After(t.began):
+		return verdict{reason: "prompt-returned", at: after(settle, e.promptAt, busyAt)}
+	case !e.authority.hasOwnRules() && t.signWentByItself(e):
+		return verdict{reason: "busy-sign-gone", at: after(2*settle, busyAt, e.changedAt, e.disturbedAt)}
+	}
+	return verdict{reason: "quiet", at: after(e.options.Quiet, busyAt, e.changedAt)}
+}
+
+// outcomeOnScreen returns how the transcript's last item says that this turn ended, or "".
+func (t turn) outcomeOnScreen(e evidence) detect.Says {
+	isThisTurn := t.signs.seen() && t.sawWork || e.screen.Transcript != t.opening
+	if !e.sign.says().Outcome() || !isThisTurn {
+		return ""
+	}
+	return e.sign.Says
+}
+
+// signScrolledAway says that the busy sign went just as the user scrolled back, and that they are still there.
+func (t turn) signScrolledAway(e evidence) bool {
+	scrolledAt := e.user.scrolledUpAt
+	return t.signs.seen() && t.signs.last.In.IsTranscript() && scrolledAt.After(t.began) && e.busyAt.Sub(scrolledAt).Abs() < keyWindow
+}
+
+// signWentByItself says that the busy sign has gone, and that neither a long reply nor the user's typing pushed it away.
+func (t turn) signWentByItself(e evidence) bool {
+	draft := e.user.draft
+	hiddenByDraft := draft.length > 0 && (t.signs.last != t.signs.beforeDraft || e.busyAt.Sub(draft.beganAt) < repaintTime)
+	return t.signs.seen() && !t.signs.headsReply && !t.signs.lagBehind() && !hiddenByDraft
+}
+
+// wasRefused says that the work stopped just after a key that interrupts or denies. The end may be nil.
+func (t turn) wasRefused(end *reportedEnd, e evidence) bool {
+	stoppedAt := e.busyAt
+	if end != nil {
+		stoppedAt = end.at
+	} else if !t.signs.seen() || t.signs.lagBehind() {
+		stoppedAt = latest(stoppedAt, e.changedAt)
+	}
+	refusal := e.user.refusal
+	return refusal.at.After(latest(t.began, e.user.submitAt)) && stoppedAt.Before(refusal.stopsBy)
+}
