@@ -4,7 +4,8 @@ import "time"
 
 // A phase is where a program stands. It holds only the data that it needs.
 type phase interface {
-	// next says what follows from the evidence.
+	// next says what follows from the evidence. It may hand the event on by calling another phase's next,
+	// but those calls must never form a circle. The way back is always a move.
 	next(e evidence) step
 }
 

@@ -22,11 +22,11 @@ type reportedEnd struct {
 
 func (p ending) next(e evidence) step {
 	if e.news.line != nil && !p.turn.announced { // The user has moved on from a turn that never showed.
-		return beginTurn(p.before, e)
+		return move(guessed{turn: e.newTurn(), before: p.before}, Status{})
 	}
 	end := p.end.after(p.turn, e)
 	if end == nil { // A report says that the work goes on.
-		return p.turn.afterReport(true, e).phase(nil, p.before).next(e)
+		return move(p.turn.afterReport(true, e).phase(nil, p.before), Status{})
 	}
 	p.end = *end
 	return first(

@@ -166,7 +166,7 @@ func (t turn) provenAt(e evidence) time.Time {
 	if e.busy() {
 		bySign = after(flashTime, e.signAt, t.began)
 		if wasApproved := t.clock.hasPaused && e.user.refusal.at.Before(t.clock.since.Add(-repaintTime)); wasApproved {
-			bySign = after(drawTime, e.signAt, t.clock.since) // Even a tool that ends at once was work.
+			bySign = e.now // Even a tool that ends at once was work.
 		}
 	}
 	if t.isReported() && e.reports.lead.Says != detect.Done {
@@ -191,5 +191,5 @@ func (t turn) resumed(now time.Time) turn {
 
 // lineWasTaken tells an Enter that sent the draft from one that completed a word or began a new line.
 func (t turn) lineWasTaken(e evidence) bool {
-	return !e.screen.Prompt || e.screen.Draft == "" || t.line.start != "" && !strings.HasPrefix(e.screen.Draft, t.line.start)
+	return e.screen.Draft == "" || t.line.start != "" && !strings.HasPrefix(e.screen.Draft, t.line.start)
 }

@@ -1,6 +1,7 @@
 package track
 
 import (
+	"strings"
 	"time"
 
 	"aw/wrap/internal/detect"
@@ -58,11 +59,21 @@ func (t turn) likelyEnd(e evidence) verdict {
 
 // outcomeOnScreen returns how the transcript's last item says that this turn ended, or "".
 func (t turn) outcomeOnScreen(e evidence) detect.Says {
-	isThisTurn := t.signs.seen() && t.sawWork || e.screen.Transcript != t.opening
-	if !e.sign.says().Outcome() || !isThisTurn {
+	isNew := t.signs.seen() && t.sawWork || e.screen.Transcript != t.opening && !t.onlyCompletedWord(e)
+	if !e.sign.says().Outcome() || !isNew {
 		return ""
 	}
 	return e.sign.Says
+}
+
+// onlyCompletedWord says that nothing has come of an Enter, and that its text is still in the prompt.
+// Such an Enter closes a list of completions, which brings the last turn's outcome back into view.
+func (t turn) onlyCompletedWord(e evidence) bool {
+	if !t.line.entered || t.sawWork || t.signs.seen() || t.isReported() {
+		return false
+	}
+	hasLeftovers := e.screen.Draft != "" && e.user.draft.length == 0
+	return hasLeftovers || t.line.start != "" && strings.HasPrefix(e.screen.Box, t.line.start)
 }
 
 // signScrolledAway says that the busy sign went just as the user scrolled back, and that they are still there.

@@ -97,7 +97,8 @@ func (u *user) edit(now time.Time, key keys.Key, v view, meaning detect.Keys) ne
 // submit returns the line that Enter sends, or nil if the program has yet to draw anything.
 func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
 	start := strings.TrimSpace(cmp.Or(string(u.draft.start), v.screen.Draft))
-	sent := line{entered: true, start: start, hasText: u.draft.length > 0 || u.draft.recalled, transcript: v.screen.Transcript}
+	sent := line{entered: true, start: start, transcript: v.screen.Transcript}
+	sent.hasText = u.draft.length > 0 || u.draft.recalled || v.screen.Draft != ""
 	if u.draft, u.submitAt = (draft{}), now; meaning.IsCommand(start) {
 		u.menuKeyAt = now
 	}
