@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -85,7 +86,7 @@ func (c *Catalog) Agent(name string) *Agent {
 	return agent
 }
 
-// Hooks returns an agent's hook rules without the cost of compiling its screen rules.
+// Hooks returns an agent's hook rules without the cost of checking its screen rules.
 func (c *Catalog) Hooks(name string) Hooks {
 	var hooks Hooks
 	if text, found := builtInText(name); found {
@@ -112,7 +113,8 @@ func (c *Catalog) Identities() []Identity {
 			ofUser = append(ofUser, identity)
 		}
 		if isBuiltIn && name != Generic {
-			identity := mustDecode[Identity](text)
+			topLevel, _, _ := bytes.Cut(text, []byte("\n[")) // The tables are most of a file, and say nothing of this.
+			identity := mustDecode[Identity](topLevel)
 			identity.Name = name
 			others = append(others, *identity)
 		}

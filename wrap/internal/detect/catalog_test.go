@@ -123,3 +123,48 @@ func TestIdentify(t *testing.T) {
 		t.Error("a built-in agent has no command")
 	}
 }
+
+func TestReadingTheCatalogCompilesNoPattern(t *testing.T) {
+	c := catalogOf(t, map[string]string{"mine.toml": strings.Replace(ownRule, "^Crunching", strings.Repeat(".{1000}", 100), 1)})
+	if agent := c.Identify([]string{"mine"}); len(c.Problems) > 0 || c.Agent(agent).Rules[0].Match.compiled != nil {
+		t.Errorf("a costly pattern was refused, or compiled before its use: %v", c.Problems)
+	}
+}
+
+func TestKeysComeFromTheUserThenTheAgentThenTheGenericRules(t *testing.T) {
+	c := catalogOf(t, map[string]string{"mine.toml": "[keys]\nrefuse = '3'", "claude.toml": "[keys]\ncommand = ''", "generic.toml": "[keys]\ncommand = ':/'"})
+	for agent, want := range map[string][3]bool{"mine": {false, true, true}, "claude": {true, true, false}, "other": {true, true, true}} {
+		keys := c.Reader(agent).Keys()
+		if got := [3]bool{keys.Refuses('2'), keys.Refuses('3'), keys.IsCommand(" :quit")}; got != want || keys.IsCommand("a/b") {
+			t.Errorf("%s: 2 refuses, 3 refuses and :quit is a command: got %v, want %v", agent, got, want)
+		}
+	}
+}
+
+func TestACheckListIsADialog(t *testing.T) {
+	for output, want := range map[string]string{
+		"Pick some.\n❯ [✔] one\n  [ ] two\n  Go on\nspace to select · esc to reject all": "generic.check-list",
+		"Pick some.\n  ◯ one\n  ◉ two\n❯ Go on\n<space> toggle":                          "generic.check-list",
+		"To do:\n[x] one\n[ ] two":           "",
+		"In that menu, use space to select.": "",
+	} {
+		if got := firstRule(Open("").Reader(Generic), strings.ReplaceAll(output, "\n", "\r\n")); got != want {
+			t.Errorf("%q matches %q, want %q", output, got, want)
+		}
+	}
+}
+
+func FuzzRuleFile(f *testing.F) {
+	f.Add(ownRule, "Crunching")
+	f.Add("[keys]\nrefuse = 'n'\n[layout]\nitem = '^>'\n[[layout.prompt]]\nline = '^> '", "a\r\n> b")
+	f.Fuzz(func(t *testing.T, text, output string) {
+		agent, line, err := parseRules([]byte(text))
+		if err != nil {
+			if line < 1 || line > strings.Count(text, "\n")+1 {
+				t.Fatalf("%v is put at line %d", err, line)
+			}
+			return
+		}
+		firstRule((&Catalog{user: map[string]*Agent{"mine": agent}}).Reader("mine"), output) // What was accepted must run.
+	})
+}

@@ -22,10 +22,12 @@ const (
 
 // Conversation follows one agent's hook events. It is stored as JSON between the hooks of an unwrapped agent.
 type Conversation struct {
+	// Owner is the id of the session whose events count.
 	Owner string `json:"owner,omitempty"`
-	// Children are subagents, whose requests count; Strangers, other agents that this one started.
-	Children  []string `json:"children,omitempty"`
-	Strangers []string `json:"strangers,omitempty"`
+	// Children are the sessions of subagents, whose requests count.
+	Children []string `json:"children,omitempty"`
+	// Nested are the sessions of other agents that this one has started, whose events never count.
+	Nested []string `json:"strangers,omitempty"`
 	// Neither InTurn nor Ended is set until an event has told.
 	InTurn bool `json:"in_turn,omitempty"`
 	Ended  bool `json:"ended,omitempty"`
@@ -66,12 +68,12 @@ func (c *Conversation) admits(session string, says Says, switching Switching) bo
 		remember(&c.Children)
 	case slices.Contains(c.Children, session):
 		return says == Waiting || says == Resumed
-	case slices.Contains(c.Strangers, session):
+	case slices.Contains(c.Nested, session):
 	case c.Owner == "", switching == SwitchAlways, says == hookChanges, says == Working && switching == SwitchOnPrompt:
-		*c = Conversation{Owner: session, Children: c.Children, Strangers: c.Strangers}
+		*c = Conversation{Owner: session, Children: c.Children, Nested: c.Nested}
 		return true
 	case says == hookStarts && (c.InTurn || switching != SwitchOnPrompt):
-		remember(&c.Strangers)
+		remember(&c.Nested)
 	}
 	return false
 }
@@ -84,7 +86,7 @@ func (c *Conversation) follow(says Says, report *Report) bool {
 		report.Says = Ready
 		return !c.InTurn
 	case hookLeaves:
-		*c = Conversation{Strangers: c.Strangers}
+		*c = Conversation{Nested: c.Nested}
 		report.Says = Withdrawn
 	case hookFailing:
 		c.Failed, c.failure = true, report.Message

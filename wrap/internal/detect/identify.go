@@ -8,8 +8,10 @@ import (
 
 // launcher is a program that runs its first argument that is no option.
 type launcher struct {
-	// verbs are words that may stand before the program; valued, options that take the next argument.
-	verbs, valued []string
+	// verbs are words that may stand before the program.
+	verbs []string
+	// valued are the options that take the next argument as their value.
+	valued []string
 }
 
 func launcherNamed(name string) (launcher, bool) {

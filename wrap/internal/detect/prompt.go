@@ -12,7 +12,7 @@ type PromptShape struct {
 	// Top and Bottom match its borders. With no Bottom the box is the paragraph that holds the visible cursor.
 	Top    Pattern `toml:"top"`
 	Bottom Pattern `toml:"bottom"`
-	// Line matches its first line, up to where the draft begins; with Bottom and no Top, each of its lines.
+	// Line matches its first line, up to where the draft begins. With Bottom and no Top, it must match each line.
 	Line Pattern `toml:"line"`
 	// Cursor says that the cursor is in the box, which tells it from an echo of it in the transcript.
 	Cursor bool `toml:"cursor"`
@@ -97,7 +97,7 @@ func (s *PromptShape) findAtCursor(snap screen.Snapshot) (box, bool) {
 
 func continues(line string) bool { return line == "" || strings.HasPrefix(line, "  ") }
 
-// text returns all that the box holds, and the part before the cursor, which no placeholder is.
+// text returns all that the box holds, and the part before the cursor. A placeholder stands after the cursor.
 func (b box) text(snap screen.Snapshot) (all, beforeCursor string) {
 	for y := b.first; y <= b.last; y++ {
 		line := snap.Lines[y]
@@ -111,7 +111,7 @@ func (b box) text(snap screen.Snapshot) (all, beforeCursor string) {
 
 func (b box) content(line string) string {
 	if b.shape.Line.isSet() {
-		if glyph := b.shape.Line.re.FindStringIndex(line); glyph != nil {
+		if glyph := b.shape.Line.re().FindStringIndex(line); glyph != nil {
 			line = line[glyph[1]:]
 		}
 	}

@@ -17,8 +17,10 @@ const tailLines = 8
 // Sign is a rule that matched.
 type Sign struct {
 	*Rule
-	// Quote is the line that it matched; Message, what of it is worth telling the user.
-	Quote, Message string
+	// Quote is the line that it matched.
+	Quote string
+	// Message is the part that is worth telling the user.
+	Message string
 	// Context is the text in which to look for a limit's reset time.
 	Context string
 }
@@ -30,8 +32,9 @@ type Evidence struct {
 	// BusyOffScreen says that the title or the progress bar is busy, whatever sign comes before it.
 	BusyOffScreen bool
 	Drawn         bool
-	// Prompt says that the user can type. Box is all that the prompt holds; Draft, the part before the cursor.
-	Prompt     bool
+	// Prompt says that the user can type.
+	Prompt bool
+	// Box is all that the prompt holds, which may be a placeholder. Draft is the part before the cursor.
 	Box, Draft string
 	// LinePrompt says that the prompt is a bare line, which only shows while the program reads one.
 	LinePrompt bool
@@ -41,15 +44,16 @@ type Evidence struct {
 	Background int
 }
 
-// Reader applies one agent's rules, and behind them the generic ones.
+// Reader applies one agent's rules, and behind them the generic ones. It is for one goroutine.
 type Reader struct {
 	own, generic *Agent
 	rules        []*Rule
 	// layoutFits is set once the agent's own layout has found a prompt; a release may have changed it.
 	layoutFits bool
-	// furniture is the line that stood over the prompt before the first turn, where some programs keep a status line.
-	furniture *string
-	clock     *regexp.Regexp
+	// statusLine is the line that stood over the prompt when the user first typed. Some programs keep one there,
+	// and it is no part of the transcript.
+	statusLine *string
+	clock      *regexp.Regexp
 }
 
 // Reader returns the reader for an agent; one with no rules gets the generic ones alone.
@@ -123,32 +127,33 @@ func (r *Reader) Read(snap screen.Snapshot) Evidence {
 			}
 		}
 	}
-	if r.furniture == nil && e.Draft != "" {
-		if r.furniture = new(string); len(e.Signs) == 0 && len(p.above) > 0 {
-			*r.furniture = p.above[len(p.above)-1]
+	if r.statusLine == nil && e.Draft != "" {
+		if r.statusLine = new(string); len(e.Signs) == 0 && len(p.above) > 0 {
+			*r.statusLine = p.above[len(p.above)-1]
 		}
 	}
 	return e
 }
 
 func (r *Reader) cut(snap screen.Snapshot) (*page, *Layout) {
-	furniture := ""
-	if r.furniture != nil {
-		furniture = *r.furniture
+	statusLine := ""
+	if r.statusLine != nil {
+		statusLine = *r.statusLine
 	}
 	if !r.KnowsPrompt() {
-		return r.generic.Layout.cut(snap, furniture), &r.generic.Layout
+		return r.generic.Layout.cut(snap, statusLine), &r.generic.Layout
 	}
 	p := r.own.Layout.cut(snap, "")
 	if r.layoutFits = r.layoutFits || p.hasPrompt; !r.layoutFits {
-		if other := r.generic.Layout.cut(snap, furniture); other.hasPrompt {
+		if other := r.generic.Layout.cut(snap, statusLine); other.hasPrompt {
 			return other, &r.generic.Layout
 		}
 	}
 	return p, &r.own.Layout
 }
 
-// fingerprint leaves out the footer, where a status line may tick for ever; with no prompt, anything like a clock.
+// fingerprint hashes the transcript. It leaves out the footer, where something may tick for ever.
+// With no prompt to tell where the footer begins, it leaves out anything like a clock.
 func (r *Reader) fingerprint(p *page) uint64 {
 	hash := fnv.New64a()
 	lines := p.snap.Lines
@@ -172,7 +177,7 @@ func (r *Rule) apply(text string) (Sign, bool) {
 	if !r.fits(text) {
 		return Sign{}, false
 	}
-	at := r.Match.re.FindStringIndex(text)
+	at := r.Match.re().FindStringIndex(text)
 	start := strings.LastIndexByte(text[:at[0]], '\n') + 1
 	rest, _, _ := strings.Cut(text[at[1]:], "\n")
 	sign := Sign{Rule: r, Quote: text[start:at[1]] + rest, Context: text[start:]}
@@ -192,11 +197,11 @@ func (r *Rule) apply(text string) (Sign, bool) {
 }
 
 func group(p Pattern, name, text string) string {
-	if !p.isSet() || p.re.SubexpIndex(name) < 0 {
+	if !p.isSet() || p.re().SubexpIndex(name) < 0 {
 		return ""
 	}
-	if match := p.re.FindStringSubmatch(text); match != nil {
-		return match[p.re.SubexpIndex(name)]
+	if match := p.re().FindStringSubmatch(text); match != nil {
+		return match[p.re().SubexpIndex(name)]
 	}
 	return ""
 }
@@ -211,18 +216,18 @@ func lastQuestion(text string) string {
 }
 
 func count(p Pattern, text string) (total int) {
-	if !p.isSet() || p.re.NumSubexp() == 0 {
+	if !p.isSet() || p.re().NumSubexp() == 0 {
 		return 0
 	}
-	for _, match := range p.re.FindAllStringSubmatch(text, -1) {
+	for _, match := range p.re().FindAllStringSubmatch(text, -1) {
 		n, _ := strconv.Atoi(match[1])
 		total += max(0, min(n, 999))
 	}
 	return total
 }
 
-// Refine lets the rules read a report's message: a limit is reported as an error, and a turn that left a shell
-// running as still working.
+// Refine lets the rules correct a report by its message. Agents report a limit as an error, and some report a
+// finished turn as working while a shell that it started runs on.
 func (r *Reader) Refine(report Report) Report {
 	for _, rule := range r.rules {
 		fits := rule.Says == Limited && report.Says == Error || rule.Says == Done && report.Says == Working && report.Source == FromStatus

@@ -7,7 +7,7 @@ import (
 	"aw/wrap/internal/screen"
 )
 
-// Region is the part of the screen that a rule reads. None holds the user's draft but Screen.
+// Region is the part of the screen that a rule reads. Only InScreen holds the user's draft.
 type Region string
 
 // The regions; docs/rules.md describes them.
@@ -40,18 +40,18 @@ func (r Region) IsOffScreen() bool { return r == InTitle || r == InProgress }
 
 // page is a snapshot cut into regions.
 type page struct {
-	snap      screen.Snapshot
-	prompt    box
-	hasPrompt bool
-	scrolled  bool
-	furniture string
-	// above is the end of the transcript; with no prompt, of the whole screen.
+	snap       screen.Snapshot
+	prompt     box
+	hasPrompt  bool
+	scrolled   bool
+	statusLine string
+	// above holds the last lines of the transcript. With no prompt, it holds the last lines of the screen.
 	above   []string
 	regions map[Region]string
 }
 
-func (l *Layout) cut(snap screen.Snapshot, furniture string) *page {
-	p := &page{snap: snap, furniture: furniture, regions: map[Region]string{InTitle: snap.Title}}
+func (l *Layout) cut(snap screen.Snapshot, statusLine string) *page {
+	p := &page{snap: snap, statusLine: statusLine, regions: map[Region]string{InTitle: snap.Title}}
 	if snap.Progress {
 		p.regions[InProgress] = "on"
 	}
@@ -95,7 +95,7 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 		if line != "" && kept < recentItems && l.Scrolled.matches(line) {
 			p.scrolled = true
 		}
-		if line == "" || kept == 0 && line == p.furniture || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
+		if line == "" || kept == 0 && line == p.statusLine || ((kept < tailLines || len(items) < recentItems) && l.Ignore.matches(line)) {
 			if l.Paragraphs || !l.Item.isSet() {
 				closeItem()
 			}

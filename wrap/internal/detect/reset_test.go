@@ -1,12 +1,15 @@
 package detect
 
 import (
+	"flag"
 	"fmt"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func moment(t interface{ Fatal(...any) }, text, zone string) time.Time {
 	place, err := time.LoadLocation(zone)

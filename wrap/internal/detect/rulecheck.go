@@ -12,7 +12,7 @@ import (
 
 const maxIDLength = 64
 
-// fault is an error in a key of the index-th table of its name; with no key, in the table as a whole.
+// fault is an error in a rule file. It names a table, which one of that name it is, and the key if one is at fault.
 type fault struct {
 	table string
 	index int

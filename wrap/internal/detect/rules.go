@@ -3,7 +3,6 @@ package detect
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -13,10 +12,12 @@ type Says string
 
 // What the screen can say.
 const (
-	// Waiting is a request of the agent's. Dialog is one that the user may have opened; Menu, one that they did.
+	// Waiting is a dialog in which the agent asks for something.
 	Waiting Says = "waiting"
-	Dialog  Says = "dialog"
-	Menu    Says = "menu"
+	// Dialog is the same, unless the user has just opened it.
+	Dialog Says = "dialog"
+	// Menu is a dialog that only the user opens.
+	Menu Says = "menu"
 	// Working is a turn in progress. Active is mere motion, which keeps a turn alive and starts none.
 	Working Says = "working"
 	Active  Says = "active"
@@ -43,27 +44,6 @@ const (
 	Question   Kind = "question"
 )
 
-// Pattern is a regular expression in which ^ and $ match at each line. An unset one matches nothing.
-type Pattern struct{ re *regexp.Regexp }
-
-// UnmarshalText compiles the pattern.
-func (p *Pattern) UnmarshalText(text []byte) (err error) {
-	p.re, err = regexp.Compile("(?m)" + string(text))
-	return err
-}
-
-func (p Pattern) isSet() bool { return p.re != nil }
-
-func (p Pattern) matches(text string) bool { return p.re != nil && p.re.MatchString(text) }
-
-// String returns the pattern as it was written.
-func (p Pattern) String() string {
-	if p.re == nil {
-		return ""
-	}
-	return strings.TrimPrefix(p.re.String(), "(?m)")
-}
-
 // Rule reads one thing off one region of the screen.
 type Rule struct {
 	ID     string  `toml:"id"`
@@ -78,9 +58,9 @@ type Rule struct {
 	Unfocused bool `toml:"unfocused"`
 	// Steady marks a busy sign that shows throughout a turn, so that its going is the turn's end.
 	Steady bool `toml:"steady"`
-	// MovesWithin is the seconds for which a busy sign counts after its text last changed; 0 is for ever.
+	// MovesWithin is the seconds for which a busy sign counts after its text last changed. With 0 it always counts.
 	MovesWithin float64 `toml:"moves_within"`
-	// MustMove says that its first appearance is no such change.
+	// MustMove says that the sign's first appearance does not count as a change.
 	MustMove bool `toml:"must_move"`
 
 	// Source is the file that the rule came from.
@@ -92,7 +72,7 @@ type Layout struct {
 	Prompts []PromptShape `toml:"prompt"`
 	// Item matches the first line of an entry of the transcript. If unset, blank lines part the entries.
 	Item Pattern `toml:"item"`
-	// Paragraphs says that blank lines part them even so.
+	// Paragraphs says that blank lines part the entries even though Item is set.
 	Paragraphs bool `toml:"paragraphs"`
 	// Ignore matches lines above the prompt that are no part of the transcript.
 	Ignore Pattern `toml:"ignore"`
@@ -115,7 +95,9 @@ type Keys struct {
 }
 
 // Refuses says that a character, typed in a dialog, denies the request.
-func (k Keys) Refuses(char rune) bool { return k.Refuse != nil && strings.ContainsRune(*k.Refuse, char) }
+func (k Keys) Refuses(char rune) bool {
+	return k.Refuse != nil && strings.ContainsRune(*k.Refuse, char)
+}
 
 // IsCommand says that a line is a command, such as /model.
 func (k Keys) IsCommand(line string) bool {
@@ -130,8 +112,9 @@ func (k Keys) or(other Keys) Keys {
 // Identity is the part of a rule file that says which programs it is for.
 type Identity struct {
 	Name string `toml:"-"`
-	// Commands are the names of its executables; Packages, its names behind npx and the like.
+	// Commands are the names of its executables.
 	Commands []string `toml:"commands"`
+	// Packages are its names behind npx and the like.
 	Packages []string `toml:"packages"`
 }
 
@@ -147,7 +130,7 @@ type Agent struct {
 	Hooks   Hooks    `toml:"hooks"`
 }
 
-// overlay puts the user's rules first, but one with a built-in's id in that one's place.
+// overlay puts the user's rules first. A rule that has a built-in's id takes that one's place instead.
 func (a *Agent) overlay(user *Agent) {
 	a.Commands, a.Packages = append(a.Commands, user.Commands...), append(a.Packages, user.Packages...)
 	a.Disable = append(a.Disable, user.Disable...)
