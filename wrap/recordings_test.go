@@ -13,6 +13,7 @@ import (
 
 	"aw/emit"
 	"aw/wrap/internal/cast"
+	"aw/wrap/internal/engine"
 )
 
 // take is a recording in memory.
@@ -73,7 +74,7 @@ func (k take) without(sequence string) take {
 			carried = unfinished.FindString(text)
 			event.Data = strings.TrimSuffix(text, carried)
 		}
-		if event.Kind != cast.Marker || !strings.HasPrefix(event.Data, hookMarker) {
+		if event.Kind != cast.Marker || !strings.HasPrefix(event.Data, string(engine.Hook)) {
 			kept.events = append(kept.events, event)
 		}
 	}

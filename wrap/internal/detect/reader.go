@@ -90,6 +90,10 @@ func (r *Reader) HasOwnRules() bool { return r.own != nil }
 // KnowsPrompt says that the agent's own rules describe the box in which the user types.
 func (r *Reader) KnowsPrompt() bool { return r.own != nil && len(r.own.Layout.Prompts) > 0 }
 
+// HasSeenOwnPrompt says that the agent's own box has been on the screen. Until then a prompt is only a generic one,
+// which may belong to a login screen or to a shell.
+func (r *Reader) HasSeenOwnPrompt() bool { return r.layoutFits }
+
 // Keys says what the user's keys mean to the agent.
 func (r *Reader) Keys() Keys {
 	if r.own == nil {

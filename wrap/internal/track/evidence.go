@@ -32,6 +32,8 @@ type news struct {
 	typed bool
 	// line is what Enter has sent.
 	line *line
+	// unsent says that the program did not take the last line.
+	unsent bool
 	// chose says that a key has chosen something in a dialog.
 	chose bool
 	// moved says that the transcript has changed, and that nothing the user did explains it.

@@ -30,6 +30,9 @@ func (p guessed) next(e evidence) step {
 
 // resolve ends the turn or confirms it. Until either is due, the phase before it goes on.
 func (p guessed) resolve(e evidence) step {
+	if e.news.unsent {
+		return move(p.before, Status{})
+	}
 	end, isClear := p.turn.clearEnd(e)
 	if !isClear {
 		end = verdict{at: p.expiresAt(e)}

@@ -25,6 +25,9 @@ func (p working) next(e evidence) step {
 
 // goOn ends the turn if that is due.
 func (p working) goOn(e evidence) step {
+	if e.news.unsent && !p.turn.signs.seen() && !p.turn.isReported() {
+		return rest("key:unsent")
+	}
 	end, isClear := p.turn.clearEnd(e)
 	if !isClear {
 		end = p.turn.likelyEnd(e)

@@ -119,6 +119,7 @@ func (s *script) stream(seconds int) *script {
 }
 
 func (s *script) keys(text string) *script { return s.then(func() { s.Input(s.now, []byte(text)) }) }
+func (s *script) unsend() *script          { return s.then(func() { s.Unsend(s.now) }) }
 func (s *script) suspend() *script         { return s.keys("\x1a").then(s.Suspend) }
 func (s *script) resume() *script          { return s.then(func() { s.Resume(s.now) }) }
 

@@ -114,6 +114,9 @@ func (t *Tracker) answer(now time.Time, key keys.Key, openedAt time.Time) news {
 	return n
 }
 
+// Unsend says that the program did not take the last Enter, so a turn that rests on that key alone is none.
+func (t *Tracker) Unsend(now time.Time) { t.run(now, news{unsent: true}) }
+
 // Resized notes that the next repaint is no sign of work.
 func (t *Tracker) Resized(now time.Time) { t.view.disturbedAt = now }
 

@@ -88,6 +88,9 @@ func TestFromGuessed(t *testing.T) {
 		{"an Enter that completes a word", sent("see @a").draft("see a.go", doneLine), "guessed resting", ""},
 		{"an Enter that completes the only word", sent("@a").draft("src/a.go", errorLine), "guessed resting", ""},
 		{"the Enter after that", sent("@a").draft("src/a.go").keys("\r").prompt(spinner).wait(0.1), "guessed working", "working screen:spinner"},
+		{"a line that is taken back", sent("go").prompt().unsend(), "guessed resting", ""},
+		{"the same a little later", sent("go").stream(2).unsend(), "guessed working resting", "working key:submit, idle key:unsent"},
+		{"the same too late", sent("go").prompt(spinner).unsend(), "guessed working", "working screen:spinner"},
 		{"a question", sent("go").bare(approval), "guessed asking", "waiting screen:approval"},
 	})
 }

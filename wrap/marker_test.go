@@ -1,3 +1,0 @@
-package wrap
-
-const hookMarker = "hook"
