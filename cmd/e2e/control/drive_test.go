@@ -1,8 +1,10 @@
 package control
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
@@ -93,12 +95,17 @@ func TestAPromptIsNotLostInAPasteThatNeverEnded(t *testing.T) {
 	t.Parallel()
 	home := termtest.NewHome(t)
 	term := startAgent(home, "--name", "a")
-	term.Type("\x1b[200~abc\r")
-	term.WaitFor("reply to")
-	if got := home.Run("aw", "prompt", "a", "hello"); got.Code != 5 {
-		expect(t, got, 0)
-		term.WaitFor("reply to hello")
-	}
+	term.Type("\x1b[200~abc")
+	term.WaitFor("abc")
+	termtest.Poll(t, func() error {
+		time.Sleep(2 * time.Second) // Only silence ends such a paste. Until then, an Enter is a part of it.
+		term.Type("\r")
+		if got := home.Run("aw", "prompt", "a", "hello"); got.Code != 0 {
+			return fmt.Errorf("got %+v", got)
+		}
+		return nil
+	})
+	term.WaitFor("reply to hello")
 }
 
 // This agent reports only its finishes, so the last one is still its state while it works on the next prompt.

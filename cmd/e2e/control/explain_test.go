@@ -92,7 +92,7 @@ func TestACostlyRuleSkipsFramesAndKeepsUp(t *testing.T) {
 	}
 	home.Write(".config/aw/rules/slow.toml", rules)
 	term := home.Start("aw", "wrap", "--agent", "slow", "--record", "run.cast", "sh", "-c",
-		`until grep -q aw:skip run.cast; do seq -s ' ' 800; sleep 0.1; done; printf '\033[2J\033[HDelete it? [y/N] '; read -r _`)
+		`until grep -q aw:skip run.cast; do seq -s ' ' $((n += 1)) $((n + 800)); sleep 0.1; done; printf '\033[2J\033[HDelete it? [y/N] '; read -r _`)
 	term.WaitFor("800")
 	waitForNames(t, home, "slow")
 	term.WaitForVar("aw_state", "waiting")

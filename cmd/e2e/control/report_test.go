@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -99,6 +100,33 @@ func TestHooksWithoutAWrapper(t *testing.T) {
 		if got := strings.Join(slices.Compact(sh.Sets("aw_state")), " "); got != c.want {
 			t.Errorf("%s: got %q, want %q", agent, got, c.want)
 		}
+	}
+}
+
+// The glue notifies once an episode, so with no wrapper each report must know of the last.
+func TestEpisodesWithoutAWrapper(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	sh := startShell(home)
+	var episodes []string
+	for _, payload := range []string{
+		`{"hook_event_name":"UserPromptSubmit"}`, `{"hook_event_name":"PreToolUse"}`,
+		`{"hook_event_name":"PermissionRequest","tool_name":"a secret"}`, `{"hook_event_name":"Notification","notification_type":"permission_prompt"}`,
+		`{"hook_event_name":"Stop","last_assistant_message":"a secret"}`, `{"hook_event_name":"UserPromptSubmit"}`, `{"hook_event_name":"Stop"}`,
+	} {
+		sh.hook("claude", payload)
+		episodes = append(episodes, sh.Info().Episode)
+		notes, _ := filepath.Glob(home.Path("aw/*.hook"))
+		if len(notes) != 1 || strings.Contains(home.Read("aw/"+filepath.Base(notes[0])), "secret") {
+			t.Fatalf("after %s, the notes %q are missing or hold the message", payload, notes)
+		}
+	}
+	var firstSeenAt []int
+	for _, episode := range episodes {
+		firstSeenAt = append(firstSeenAt, slices.Index(episodes, episode))
+	}
+	if !slices.Equal(firstSeenAt, []int{0, 0, 2, 2, 4, 5, 6}) {
+		t.Errorf("the episodes were %q", episodes)
 	}
 }
 

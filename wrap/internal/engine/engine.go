@@ -6,7 +6,6 @@ package engine
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"time"
 
@@ -125,8 +124,7 @@ func (e *Engine) Apply(event Event) {
 	case Look:
 		e.readScreen(now)
 	case Unsent:
-		e.tracker.Report(now, detect.Report{Source: detect.FromState, Says: detect.Interrupted, Reason: "key:unsent"})
-		e.tracker.Report(now, detect.StateReport("", ""))
+		e.tracker.Unsend(now)
 	case Skip:
 		length, _ := time.ParseDuration(string(data)) // A damaged one skips nothing.
 		e.frames.skipUntil = now.Add(length)
@@ -216,31 +214,3 @@ func (e *Engine) Above(n int) []string { return e.screen.Above(n) }
 
 // Lines returns the screen as text.
 func (e *Engine) Lines() []string { return e.screen.Snapshot().Lines }
-
-// info returns the record that announces a status.
-func (e *Engine) info(status track.Status) emit.Info {
-	info := emit.Info{
-		State: status.State, Agent: e.config.Agent, Episode: e.episode(status), Since: status.Since.Unix(),
-		Worked: int64(status.Worked.Round(time.Second).Seconds()), Message: status.Message, Kind: string(status.Kind),
-		Background: status.Background, Fresh: status.Fresh,
-	}
-	if !status.Until.IsZero() {
-		info.Until = status.Until.Unix()
-	}
-	if e.config.Label != nil {
-		e.config.Label(&info)
-	}
-	return info.Clean()
-}
-
-func (e *Engine) episode(status track.Status) string {
-	// What an inner producer has announced is one episode, however many wrappers pass it on.
-	if inner := e.inner.last; inner.State == status.State && inner.Episode != "" && strings.HasPrefix(status.Reason, "state:") {
-		return inner.Episode
-	}
-	id := e.config.EpisodePrefix + strconv.Itoa(status.Episode)
-	if e.restarts > 0 {
-		id += "." + strconv.Itoa(e.restarts)
-	}
-	return id
-}

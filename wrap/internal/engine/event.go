@@ -45,7 +45,7 @@ const (
 	Exit Kind = "aw:exit"
 	// Look has the screen read at once, before aw types into it.
 	Look Kind = "aw:look"
-	// Unsent says that aw has taken back an Enter of its own, from which the tracker has guessed a turn.
+	// Unsent says that an Enter of aw's own has submitted nothing, so no turn is to be guessed from it.
 	Unsent Kind = "aw:unsent"
 	// Skip holds a length of time in which the screen is not read, because reading it has fallen behind.
 	Skip Kind = "aw:skip"

@@ -24,10 +24,12 @@ type Typing struct {
 // Typing says where keys would go now.
 func (e *Engine) Typing(now time.Time) Typing {
 	evidence := e.frames.evidence
+	// Until the agent's own box has been seen, the reader accepts any prompt, such as a login screen's or a shell's.
+	shown := evidence.Prompt && (!e.reader.KnowsPrompt() || e.reader.HasSeenOwnPrompt())
 	return Typing{
 		Stale: !e.frames.firstUnread.IsZero(), MidFrame: e.screen.MidFrame(),
 		InDialog: e.tracker.InDialog(), Drafting: e.tracker.Drafting(now), LastKey: e.tracker.LastKey(), TakesPastes: e.frames.takesPastes,
-		PromptKnown: e.reader.KnowsPrompt(), PromptShown: evidence.Prompt, Boxed: evidence.Prompt && !evidence.LinePrompt,
+		PromptKnown: e.reader.KnowsPrompt(), PromptShown: shown, Boxed: shown && !evidence.LinePrompt,
 		Box: evidence.Box, Draft: evidence.Draft,
 	}
 }

@@ -242,7 +242,7 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	case v.unread && waited >= reactWithin && r.relay.DiscardUnread():
 		return false, d.withdraw(r, v, refusal("it does not read what it is sent"))
 	case v.unread:
-	case !d.boxed, v.ended, d.beganToWork(v) && !isGuess(v.reason):
+	case !d.boxed, v.ended, d.turnHasBegun(v):
 		return true, nil
 	case v.blind:
 	case !v.PromptShown: // A command has opened a screen of its own, unless the box is only being redrawn.
@@ -262,14 +262,10 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	return false, nil
 }
 
-func (d *delivery) beganToWork(v view) bool {
-	return v.state == emit.Working && d.before.state != emit.Working
-}
-
-// isGuess says that a turn was inferred from aw's own Enter, and not from any sign that the agent gave.
-func isGuess(reason string) bool {
-	source, _, _ := strings.Cut(reason, ":")
-	return source == "key" || source == "activity"
+// turnHasBegun goes by the agent's own signs of work, not by the tracker's guess from the Enter.
+func (d *delivery) turnHasBegun(v view) bool {
+	source, _, _ := strings.Cut(v.reason, ":")
+	return v.state == emit.Working && d.before.state != emit.Working && source != "key" && source != "activity"
 }
 
 // stillInBox prefers the text before the cursor, because an empty box may show any words as its placeholder.
@@ -289,7 +285,7 @@ func (d *delivery) withdraw(r *run, v view, cause error) error {
 	}
 	if d.phase == entered {
 		r.promptedIn, r.turnDueBy = "", time.Time{}
-		if d.beganToWork(v) && isGuess(v.reason) {
+		if d.before.state != emit.Working {
 			r.apply(engine.Event{At: v.now, Kind: engine.Unsent})
 		}
 	}

@@ -193,6 +193,15 @@ func TestADelivery(t *testing.T) {
 	}
 }
 
+func TestAnotherPromptThanTheAgentsOwnGetsNoKeys(t *testing.T) {
+	a := newAgent(t, "boxed")
+	a.show("Paste your token\r\n> ")
+	a.pass(time.Second)
+	if taken, err := a.deliver(&delivery{text: "hello"}, func(time.Duration) {}); taken || !errors.Is(err, control.ErrRefused) || a.strayKeys != "" {
+		t.Errorf("taken is %v, with %v and the stray keys %q", taken, err, a.strayKeys)
+	}
+}
+
 func TestAPromptThatWantsItsOwnTurnWaitsForTheOneUnderWay(t *testing.T) {
 	a := readyAgent(t)
 	a.print("\x1b]7501;state=working\a")

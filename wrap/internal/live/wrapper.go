@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"sync"
 	"syscall"
 	"time"
@@ -83,7 +82,7 @@ func newWrapper(c Config) *Wrapper {
 	w := &Wrapper{
 		config: engine.Config{
 			Settings: c.Settings, Catalog: c.Catalog, Cols: c.Cols, Rows: c.Rows, Start: time.Now(),
-			EpisodePrefix: fmt.Sprintf("%012x-", rand.Uint64()>>16),
+			EpisodePrefix: engine.NewEpisodePrefix(),
 		},
 		name: cmp.Or(c.Name, c.Agent), backlog: newBacklog(), calls: make(chan *call), prompting: make(chan struct{}, 1),
 	}

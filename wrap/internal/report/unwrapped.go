@@ -1,7 +1,7 @@
 package report
 
 import (
-	"crypto/rand"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -13,6 +13,8 @@ import (
 	"aw/emit"
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/detect"
+	"aw/wrap/internal/engine"
+	"aw/wrap/internal/track"
 )
 
 // With no wrapper, what one report must know of the last is kept in a file for each reporting process.
@@ -21,13 +23,12 @@ const (
 	stateNotes = "state"
 )
 
-// notes hold no message.
+// notes hold no text of the agent's.
 type notes struct {
 	Conversation detect.Conversation `json:"conversation"`
-	Last         emit.Info           `json:"last"`
-	// Limit is the latest limit, until a turn succeeds.
-	Limit   emit.Info `json:"limit"`
-	HadTurn bool      `json:"had_turn"`
+	History      track.History       `json:"history"`
+	// EpisodePrefix makes the ids of episodes unique beyond this reporter.
+	EpisodePrefix string `json:"episode_prefix"`
 }
 
 func notesPath(dir, kind string, p emit.Process) string {
@@ -49,7 +50,7 @@ func announce(kind string, from callers, agent string, hear func(*detect.Convers
 	report, counts := hear(&kept.Conversation)
 	var info emit.Info
 	if counts && report.Says != detect.Withdrawn {
-		info = kept.next(report, agent, time.Now())
+		info = kept.follow(report, agent)
 	}
 	if file != nil {
 		kept.save(file)
@@ -112,44 +113,11 @@ func (n *notes) save(file *os.File) {
 	}
 }
 
-// next returns the record that a report announces, and notes it.
-func (n *notes) next(report detect.Report, agent string, now time.Time) emit.Info {
-	info := emit.Info{State: report.State(), Episode: rand.Text()[:12], Since: now.Unix()}
-	if last := n.Last; last.State == emit.Working || last.State == emit.Waiting {
-		if info.Worked = last.Worked; last.State == emit.Working && info.State != emit.Working {
-			info.Worked += max(now.Unix()-last.Since, 0)
-		}
-		// An agent may tell of one request with two events.
-		if info.State == last.State && (info.State == emit.Working || report.Source == detect.FromHook) {
-			info.Episode, info.Since = last.Episode, last.Since
-		}
-	}
-	switch info.State {
-	case emit.Limited:
-		n.noteLimit(&info, report, now)
-	case emit.Done:
-		n.Limit = emit.Info{}
-	}
-	n.HadTurn = n.HadTurn || report.Says != detect.Ready
-	n.Last = info
-	info.Agent, info.Message, info.Kind, info.Background, info.Fresh = agent, report.Message, string(report.Kind), report.Background, !n.HadTurn
+// follow returns the record that a report announces, and notes it.
+func (n *notes) follow(report detect.Report, agent string) emit.Info {
+	n.EpisodePrefix = cmp.Or(n.EpisodePrefix, engine.NewEpisodePrefix())
+	info := engine.InfoOf(n.History.Follow(time.Now(), report), agent, n.EpisodePrefix)
 	info.Host, _ = os.Hostname()
 	info.Cwd, _ = os.Getwd()
 	return info
-}
-
-func (n *notes) noteLimit(info *emit.Info, report detect.Report, now time.Time) {
-	until := report.Until
-	if until.IsZero() {
-		until = detect.ResetTime(report.Message, now)
-	}
-	if !until.IsZero() {
-		info.Until = until.Unix()
-	}
-	last := n.Limit
-	stands := last.Episode != "" && (last.Until == 0 || last.Until > now.Unix())
-	if stands && detect.SameLimit(time.Unix(last.Until, 0), until) {
-		info.Episode, info.Since, info.Until = last.Episode, last.Since, last.Until
-	}
-	n.Limit = *info
 }
