@@ -80,8 +80,8 @@ func (u *update) deliver() {
 // snapshot lists what the panes of a client's session show, in the order of its windows.
 func (u *update) snapshot(c client) board.Snapshot {
 	s := board.Snapshot{Info: protocol.Info{Host: u.view.host}, Socket: u.socket, Client: c.tty}
-	for i := range u.view.panes {
-		if p := &u.view.panes[i]; p.session == c.session {
+	for _, p := range u.view.panes {
+		if p.session == c.session {
 			s.Panes = append(s.Panes, p.records()...)
 		}
 	}
@@ -93,10 +93,14 @@ func (u *update) deliverTo(c client, from source) {
 	announcement, empty := snapshot.Announcement(u.now), len(snapshot.Panes) == 0
 	digest := fnv.New64a()
 	fmt.Fprint(digest, c.pid, announcement)
-	next := receipt{Digest: digest.Sum64(), Nesting: c.nesting()}
-	next.Leader, _ = unix.Getsid(c.pid)
-
 	last, lit := u.ledger.Sent[c.tty]
+	next := receipt{Digest: digest.Sum64(), Nesting: c.nesting()}
+	var err error
+	if next.Leader, err = unix.Getsid(c.pid); err != nil && lit {
+		// The client may have just left. The update that clears its tab needs what was known of it.
+		next.Leader, next.Nesting = last.Leader, last.Nesting
+	}
+
 	isNews := last != next || from.repeat
 	if empty {
 		// A tab that we never lit is left alone: its variables may come from the far end of an ssh.

@@ -71,7 +71,7 @@ type Arrival struct {
 
 // Focus takes a client to a pane: the user's own, or else one whose session has the pane, or else the last used.
 func (s *Server) Focus(paneID string) (Arrival, error) {
-	v, err := s.read(&script{})
+	v, err := s.read()
 	if err != nil {
 		return Arrival{}, err
 	}

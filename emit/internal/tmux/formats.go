@@ -48,7 +48,7 @@ func (s *Server) placeGlyphs() error {
 		both += next
 	}
 	commands.add("set-window-option", "-g", "@aw_formats", both)
-	_, err = s.source(&commands)
+	_, err = s.runScript(&commands)
 	return err
 }
 

@@ -53,7 +53,7 @@ func (s *Server) sync() error { return s.change(func(*update) {}) }
 func (s *Server) changeRecord(paneID string, edit func(*record, time.Time)) error {
 	return s.change(func(u *update) {
 		if p := u.view.pane(paneID); p != nil {
-			edit(&p.record, u.now)
+			edit(p.record, u.now)
 		}
 	})
 }
@@ -120,10 +120,12 @@ func (u *update) installHooks() {
 	// line at once, because the next one may have replaced it by the time that a job could read the option.
 	notes := "#{S:#{W:#{P:#{?@aw_note," + hookCall("note #{pane_id} #{q:@aw_note}") + "; ,}}}}"
 	u.commands.add("set-option", "-g", "@aw_sync", "run-shell -b '"+notes+hookCall("sync")+"'")
+	// The server may have changed before it had the hooks. Its glue may have found no aw, or one that has since moved.
+	catchUp := "sync"
 	if u.view.options != nil && u.view.program != program {
-		// The glue may have found no aw, or one that has since moved.
-		u.commands.add("run-shell", "-b", hookCall("load"))
+		catchUp = "load"
 	}
+	u.commands.add("run-shell", "-b", hookCall(catchUp))
 }
 
 // ownProgram is how tmux can run aw, which need not be on its PATH.

@@ -60,7 +60,7 @@ func (s *Server) bindKeys(wanted []binding) error {
 		commands.add("unbind-key", "-qa", "-T", scratch(i))
 	}
 	// A key that tmux does not know fails its own line, and is missing from the listing.
-	listing, err := s.source(&probe, "list-keys")
+	listing, err := s.runScript(&probe, "list-keys")
 	if listing == "" && err != nil {
 		return err
 	}
@@ -86,6 +86,6 @@ func (s *Server) bindKeys(wanted []binding) error {
 		}
 	}
 	commands.add("set-option", "-g", "@aw_keys", encode(bound))
-	_, err = s.source(&commands)
+	_, err = s.runScript(&commands)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -56,23 +57,35 @@ func openLedger(socket string) *ledger {
 }
 
 // lock locks the file and reads it. A holder that keeps it for too long may have been stopped, as by Ctrl-Z.
-// Then a new file takes the old one's place, so that the updates that follow are in order and need not wait again.
+// Then a copy takes the file's place, so that the updates that follow are in order and need not wait again.
 func (l *ledger) lock(path string) {
 	for {
 		if l.file = openOwnFile(path); l.file == nil {
 			return
 		}
 		locked := l.waitForLock()
-		if !l.isLost() {
-			text, _ := io.ReadAll(l.file)
+		text, _ := io.ReadAll(l.file)
+		if !l.isLost() && (locked || replaceFile(path, text) != nil) {
 			l.before = string(text)
-			_ = json.Unmarshal(text, l) // A new or damaged ledger adds nothing.
-			if locked || os.Remove(path) != nil {
-				return
-			}
+			_ = json.Unmarshal(text, l) // A new or damaged ledger is an empty one.
+			return
 		}
 		_ = l.file.Close()
 	}
+}
+
+// replaceFile puts a new file in place in one step, so that no update finds it empty.
+func replaceFile(path string, text []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
 }
 
 // openOwnFile refuses a link and another user's file, since the socket's folder may be open to all.

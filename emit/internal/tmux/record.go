@@ -44,7 +44,7 @@ func (r *record) encoded() string {
 
 // dropLeftovers drops what producers that were killed could not clear.
 func (p *pane) dropLeftovers() {
-	r := &p.record
+	r := p.record
 	if r.FirstPID != p.pid {
 		*r = record{FirstPID: p.pid}
 	}

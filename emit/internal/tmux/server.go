@@ -92,8 +92,8 @@ func (s *script) add(words ...string) {
 	s.WriteByte('\n')
 }
 
-// source runs a script, and then the commands in args.
-func (s *Server) source(commands *script, args ...string) (string, error) {
+// runScript runs a script, and then the commands in args.
+func (s *Server) runScript(commands *script, args ...string) (string, error) {
 	if commands.Len() > 0 {
 		args = append([]string{"source-file", "-", ";"}, args...)
 	}

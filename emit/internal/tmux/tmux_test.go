@@ -80,7 +80,7 @@ func FuzzRecord(f *testing.F) {
 	f.Add(`{"state":"blocked","agent":"\u0000"}`, "waiting")
 	f.Add("", "#(a)|%")
 	f.Fuzz(func(t *testing.T, info, word string) {
-		u := update{view: &view{options: &options{MaxChips: 4, CommandWidth: 64}, panes: []pane{{id: "%0"}}}, now: time.Now()}
+		u := update{view: &view{options: &options{MaxChips: 4, CommandWidth: 64}, panes: []pane{{id: "%0", record: &record{}}}}, now: time.Now()}
 		p := &u.view.panes[0]
 		p.record.Set(protocol.Var{Name: "aw_info", Value: info}, u.now)
 		for _, name := range []string{"aw_state", "running", "spinner"} {

@@ -33,7 +33,7 @@ func (s *Server) update(change func(*update) error, ifUnreadable func(*update, e
 func (s *Server) tryUpdate(change func(*update) error, ifUnreadable func(*update, error)) (err error) {
 	u := &update{Server: s, ledger: openLedger(s.socket)}
 	defer u.ledger.close()
-	if u.view, err = s.read(&script{}); u.view == nil {
+	if u.view, err = s.read(); err != nil {
 		if ifUnreadable != nil {
 			ifUnreadable(u, err)
 		}
@@ -54,8 +54,9 @@ func (s *Server) tryUpdate(change func(*update) error, ifUnreadable func(*update
 	return u.publish()
 }
 
-// publish stores what has changed, and delivers what the server holds after that.
-func (u *update) publish() (err error) {
+// publish stores what has changed, and delivers it. The server is not read again:
+// a change that it has made meanwhile runs a hook, whose update comes after this one.
+func (u *update) publish() error {
 	u.followLooks()
 	for _, p := range u.view.distinctPanes() {
 		u.store(p)
@@ -65,11 +66,23 @@ func (u *update) publish() (err error) {
 		return errLockLost
 	}
 	if u.commands.Len() > 0 {
-		if u.view, err = u.read(&u.commands); u.view == nil {
+		if err := u.runCommands(); err != nil {
 			return err
 		}
 	}
 	u.deliver()
+	return nil
+}
+
+// runCommands also learns whether the source's pane allows passthrough now.
+func (u *update) runCommands() error {
+	p := u.view.pane(u.source.pane)
+	if p == nil || p.passthrough == "all" {
+		_, err := u.runScript(&u.commands)
+		return err
+	}
+	out, err := u.runScript(&u.commands, "show-options", "-pqv", "-t", p.id, "allow-passthrough")
+	p.passthrough = strings.TrimSpace(out)
 	return err
 }
 

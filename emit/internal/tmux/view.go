@@ -41,7 +41,7 @@ type pane struct {
 	// These are the values of @aw_pane_drawing, @aw_window_glyph and @aw_window_chips.
 	drawing, windowGlyph, windowChips string
 
-	record record
+	record *record
 }
 
 type client struct {
@@ -73,9 +73,8 @@ func viewQuery() []string {
 	}
 }
 
-// read runs the commands, and returns the server as it is afterwards. If only a command failed, there is a view and an error.
-func (s *Server) read(commands *script) (*view, error) {
-	out, err := s.source(commands, viewQuery()...)
+func (s *Server) read() (*view, error) {
+	out, err := s.Run(viewQuery()...)
 	v := parseView(out)
 	switch {
 	case v.pid == 0:
@@ -88,7 +87,7 @@ func (s *Server) read(commands *script) (*view, error) {
 }
 
 func parseView(out string) *view {
-	v := &view{}
+	v, records := &view{}, map[string]*record{}
 	for line := range strings.SplitSeq(out, "\n") {
 		if f, ok := fieldsOf(line, "S|", 9); ok {
 			v.pid, v.version, v.defaultTerminal, v.host = number(f[0]), f[1], f[2], f[3]
@@ -101,11 +100,15 @@ func parseView(out string) *view {
 			})
 		} else if f, ok := fieldsOf(line, "P|", 17); ok {
 			inFront, active, zoomed := f[7] == "1", f[8] == "1", f[9] == "1"
+			// A window that is in several sessions lists its panes in each, and they share their records.
+			if records[f[0]] == nil {
+				records[f[0]] = new(decode[record](f[15]))
+			}
 			v.panes = append(v.panes, pane{
 				id: f[0], window: f[1], session: f[2], tty: f[3], pid: number(f[4]), dead: f[5] == "1", inMode: f[6] != "0",
 				visible: inFront && (active || !zoomed), current: inFront && active, passthrough: f[10],
 				drawing: f[11], windowGlyph: f[12], windowChips: f[13],
-				state: f[14], stored: f[15], note: f[16], record: decode[record](f[15]),
+				state: f[14], stored: f[15], note: f[16], record: records[f[0]],
 			})
 		}
 	}
