@@ -58,6 +58,7 @@ func (t *Tracker) Screen(now time.Time, screen detect.Evidence) {
 	if p, isSuspended := t.phase.(suspended); isSuspended {
 		p.screen = &screen
 		t.phase = p
+		t.Tick(now)
 		return
 	}
 	t.run(now, t.view.noteScreen(now, screen, t.user, turnOf(t.phase)))
@@ -67,6 +68,7 @@ func (t *Tracker) Screen(now time.Time, screen detect.Evidence) {
 func (t *Tracker) Report(now time.Time, report detect.Report) {
 	if p, isSuspended := t.phase.(suspended); isSuspended {
 		t.phase = p.withReport(report)
+		t.Tick(now)
 		return
 	}
 	t.run(now, t.reports.note(now, report, t.options.OwnRules))
