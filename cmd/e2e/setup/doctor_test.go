@@ -151,8 +151,8 @@ func TestDoctorNamesWhatTheShellLeftAlone(t *testing.T) {
 	t.Parallel()
 	home := bareHome(t)
 	wantNone(t, aw(t, home, 0, "doctor"), "left alone")
-	home.Env = append(home.Env, "AW_LEFT_ALONE=claude PROMPT_COMMAND")
-	wantAll(t, aw(t, home, 0, "doctor"), "function claude was left alone", "PROMPT_COMMAND is read-only")
+	home.Env = append(home.Env, "AW_LEFT_ALONE=claude PROMPT_COMMAND ble.sh")
+	wantAll(t, aw(t, home, 0, "doctor"), "function claude was left alone", "PROMPT_COMMAND is read-only", "without ble.sh")
 }
 
 func TestOnlyAUserOfBashHearsOfItsLoginFile(t *testing.T) {

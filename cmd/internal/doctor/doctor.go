@@ -133,12 +133,16 @@ func (d *doctor) checkHelpers() {
 // checkLeftAlone repeats what the hooks of the shell that runs doctor could not safely change.
 func (d *doctor) checkLeftAlone() {
 	for name := range strings.FieldsSeq(os.Getenv("AW_LEFT_ALONE")) {
-		if name == "PROMPT_COMMAND" {
+		switch name {
+		case "PROMPT_COMMAND":
 			d.warn("shell", "bash's PROMPT_COMMAND is read-only, so aw's hooks are off", "load aw's hooks before the line that makes it read-only")
-			continue
+		case "ble.sh":
+			d.warn("shell", "ble.sh runs bash's commands where aw's hooks cannot see them, so only agents show on the tab",
+				"use bash without ble.sh if you want commands on the tab")
+		default:
+			d.warn("shell", "your alias or function "+name+" was left alone, as aw cannot safely change it, so the agent runs without aw wrap",
+				"put `aw wrap` in front of the command that starts the agent there, then open a new shell")
 		}
-		d.warn("shell", "your alias or function "+name+" was left alone, as aw cannot safely change it, so the agent runs without aw wrap",
-			"put `aw wrap` in front of the command that starts the agent there, then open a new shell")
 	}
 }
 
