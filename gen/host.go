@@ -77,7 +77,7 @@ type awakeOptions struct {
 // DefaultHostOptions are the options of a user with no config file.
 func DefaultHostOptions() HostOptions {
 	return HostOptions{
-		Tabs: tabOptions{Enabled: true, Style: "symbols", MaxChips: 4, CommandWidth: 12, SpinnerMS: 500},
+		Tabs: tabOptions{Enabled: true, Style: "symbols", MaxChips: 4, CommandWidth: 12, SpinnerMS: 600},
 		Seen: seenOptions{DelayMS: 500, Scope: "pane"},
 		Keys: keyOptions{Jump: "ctrl+alt+y", Deck: "ctrl+alt+a", Unread: "ctrl+alt+u"},
 		Notices: noticeOptions{

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// Each frame is a quarter turn, so that two frames a second still look lively.
+	// Each frame is a quarter turn, so that the spinner looks lively with few frames a second.
 	brailleSpinner = "⠋ ⠙ ⠴ ⠦"
 	// noColor draws a glyph in the colour of the tab's title.
 	noColor = "none"

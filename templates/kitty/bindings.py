@@ -32,17 +32,24 @@ def is_press_of(key: Any, event: Any) -> bool:
     return (key.mods, key.key) in spellings
 
 
+def mappings_of(boss: Any) -> Any:
+    """Early releases of kitty keep their key maps in the boss itself."""
+    return getattr(boss, "mappings", boss)
+
+
 def is_mapped(boss: Any, key: Any) -> bool:
     """A key that is mapped to no_op counts too, since the user wants programs to get it."""
-    if not hasattr(boss, "mappings"):  # kitty 0.31
+    mappings = mappings_of(boss)
+    if not hasattr(mappings, "keyboard_modes"):  # kitty 0.31
         return key in boss.keymap
-    return key in boss.mappings.keyboard_modes[""].keymap or key in boss.mappings.global_shortcuts_map
+    return key in mappings.keyboard_modes[""].keymap or key in mappings.global_shortcuts_map
 
 
 def action_for(boss: Any, keys: dict[str, Any], event: Any) -> str:
     action = next((action for action, key in keys.items() if is_press_of(key, event)), "")
-    in_users_mode = action and hasattr(boss, "mappings") and boss.mappings.keyboard_mode_stack
-    return "" if not action or in_users_mode or is_mapped(boss, keys[action]) else action
+    if not action or getattr(mappings_of(boss), "keyboard_mode_stack", None) or is_mapped(boss, keys[action]):
+        return ""
+    return action
 
 
 def bind_keys(boss: Any, glue: Glue) -> None:

@@ -85,7 +85,7 @@ class Glue:
             pane.title_updated()
 
     def on_focus_change(self, _pane: Any, _data: dict[str, Any]) -> None:
-        self.navigator.check_arrival()
+        self.navigator.follow_focus()
         if self.board.panes:
             self.refresh_soon()
 
@@ -112,7 +112,7 @@ class Glue:
         self.refresh_alarm.set(board.deadline)
         if board.summary() != before:
             redraw(list(get_boss().os_window_map))
-        self._follow_focus()
+        self._resume_spinner()
         self._write_journal(now)
         self.wake_lock.hold(OPTIONS["keep_awake"] and board.is_busy())
         while board.notifications:
@@ -125,7 +125,7 @@ class Glue:
         for entry in entries:
             spawn(tmux_tell(entry.record, entry.event, self.board.host_names))
 
-    def _follow_focus(self) -> None:
+    def _resume_spinner(self) -> None:
         """Brings a spinner back to its full pace as soon as its window gets the focus."""
         window_id = focused_window()
         animation = self.animations.get(window_id)

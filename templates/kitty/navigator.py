@@ -17,6 +17,7 @@ from .journal import claim_focus, confirm_focus
 from .notices import refusal
 from .options import OPTIONS
 from .records import Record
+from .sway import sway_focus, sway_mark
 from .system import show_on_desktop, spawn
 from .tmux import tmux_enter
 from .windows import activate, focused_window
@@ -31,6 +32,7 @@ class Navigator:
         self.tour = Tour()
         self.destination: Record | None = None  # It is set until its window has got the focus.
         self.focus_request: tuple[int, str] | None = None  # This is the window and the token of an `aw focus`, likewise.
+        self.marked_window = 0
         self.refusal_alarm = Alarm(self._report_refusal)
 
     def jump(self, pane: Any) -> None:
@@ -56,6 +58,12 @@ class Navigator:
             activate(pane)
             self.check_arrival()
 
+    def follow_focus(self) -> None:
+        if focused_window() not in (0, self.marked_window):
+            self.marked_window = focused_window()
+            spawn(sway_mark(self.marked_window))
+        self.check_arrival()
+
     def check_arrival(self) -> None:
         if self.focus_request and self.focus_request[0] == focused_window():
             confirm_focus(self.focus_request[1])
@@ -74,6 +82,8 @@ class Navigator:
             self.refusal_alarm.set(time.time() + FOCUS_WAIT_S)
             activate(pane)
             self.check_arrival()
+            if self.destination:
+                spawn(sway_focus(pane.os_window_id))
 
     def _report_refusal(self) -> None:
         self.check_arrival()

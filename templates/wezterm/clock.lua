@@ -93,13 +93,14 @@ function animate()
     end
     looping_until = 0
   end
-  M.schedule_drawing()
+  M.schedule_drawing(mux.now())
 end
 
 --- Sees to it that each bar is drawn when its animation is due.
-function M.schedule_drawing()
+---@param now number
+function M.schedule_drawing(now)
   local moment = next_drawing()
-  if moment < math.huge and mux.now() >= looping_until then
+  if moment < math.huge and now >= looping_until then
     animate_at(moment)
   end
 end

@@ -8,6 +8,7 @@ local lists = require("aw.lists")
 local marks = require("aw.marks")
 local mux = require("aw.mux")
 local options = require("aw.options")
+local sway = require("aw.sway")
 local system = require("aw.system")
 local tmux = require("aw.tmux")
 local variables = require("aw.variables")
@@ -18,12 +19,13 @@ local M = {
   has_drawn = false,
 }
 
--- The board is saved under this name in wezterm.GLOBAL, which outlives a reload.
-local SAVED = "aw_board_1"
+-- The board is saved under this name in wezterm.GLOBAL, which outlives a reload. The number changes when an older
+-- release could not read it.
+local SAVED, SAVED_BY_FIRST_RELEASE = "aw_board_2", "aw_board_1"
 -- Busy panes whose changes bring no event are read this often.
 local POLL_S = 2
 
-local board
+local board, marked_window
 local focus_request -- It is set from an `aw focus` until its window has got the focus.
 local workspace, active_panes -- as last noticed; the panes by window
 
@@ -31,7 +33,7 @@ local workspace, active_panes -- as last noticed; the panes by window
 ---@return Board
 function M.board()
   if not board then
-    local restored, saved = pcall(wezterm.json_parse, wezterm.GLOBAL[SAVED])
+    local restored, saved = pcall(wezterm.json_parse, wezterm.GLOBAL[SAVED] or wezterm.GLOBAL[SAVED_BY_FIRST_RELEASE])
     board = boards.new(restored and saved or {})
     boards.learn_host_name(board, wezterm.hostname())
   end
@@ -128,6 +130,9 @@ function M.refresh()
     refresh_at(board.deadline)
   end
   clock.follow_focus(focused)
+  if M.notifies and focused and focused ~= marked_window then
+    marked_window, commands[#commands + 1] = focused, sway.mark(focused)
+  end
   if first or found or summary() ~= before then
     mux.redraw_all()
   end
@@ -214,7 +219,7 @@ function M.badge(tab, ignored_variables)
     return not ignored_variables[record.variable]
   end)
   local badge = badges.of(shown, clock.animation_of(tab.window_id), now)
-  clock.schedule_drawing()
+  clock.schedule_drawing(now)
   return badge
 end
 

@@ -8,6 +8,7 @@ local glue = require("aw.glue")
 local mux = require("aw.mux")
 local notices = require("aw.notices")
 local options = require("aw.options")
+local sway = require("aw.sway")
 local system = require("aw.system")
 local tmux = require("aw.tmux")
 
@@ -37,6 +38,7 @@ local function go_to(record)
   glue.refresh()
   check_arrival()
   if destination == record then
+    system.spawn(sway.focus(mux.window_of(record.pane)))
     wezterm.sleep_ms(FOCUS_WAIT_S * 1000)
     check_arrival()
   end

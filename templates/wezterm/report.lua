@@ -24,7 +24,7 @@ end
 local function write(window)
   local config = window:effective_config()
   local report = { terminal = "wezterm", pid = wezterm.procinfo.pid(), digest = options.digest, question = question }
-  report.socket = os.getenv("WEZTERM_UNIX_SOCKET")
+  report.socket, report.config = os.getenv("WEZTERM_UNIX_SOCKET"), wezterm.config_file
   report.tab_bar, report.tab_bar_setting = tab_bar_of(config)
   for action, key in pairs(options.keys) do
     report.keys = report.keys or {}

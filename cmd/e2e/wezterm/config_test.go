@@ -106,6 +106,9 @@ func TestHandlerThatAppendingMissedIsReported(t *testing.T) {
 	w.launch("start")
 	w.first().set("aw_state", "idle")
 	w.waitForFile("log", w.expectedInLog)
+	if report := w.ask(); len(report.Problems) != 1 || !strings.Contains(report.Problems[0], w.expectedInLog) {
+		t.Errorf("got %+v", report)
+	}
 }
 
 func TestOwnBindingWins(t *testing.T) {

@@ -85,13 +85,19 @@ func (p pane) split() pane { return p.w.pane(p.cli("split-pane", "--right")) }
 
 func (p pane) activate() { p.cli("activate-pane") }
 
-// print plays the pane's program.
-func (p pane) print(text string) {
+func (p pane) openTTY() *os.File {
 	p.w.t.Helper()
 	tty, err := os.OpenFile(p.TTY, os.O_WRONLY|syscall.O_NOCTTY, 0)
 	if err != nil {
 		p.w.t.Fatal(err)
 	}
+	return tty
+}
+
+// print writes to the pane's terminal, as its own program would.
+func (p pane) print(text string) {
+	p.w.t.Helper()
+	tty := p.openTTY()
 	defer tty.Close()
 	if _, err := tty.WriteString(text); err != nil {
 		p.w.t.Fatal(err)

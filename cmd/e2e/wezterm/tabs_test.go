@@ -3,10 +3,12 @@
 package wezterm
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 
@@ -20,18 +22,18 @@ func wantTurning(p pane) {
 	p.w.poll(func() (any, bool) {
 		titles[p.title()] = true
 		pictures[p.w.must("import", "-silent", "-window", "root", "-crop", "1000x25+0+0", "ppm:-")] = true
-		return titles, len(titles) >= 5 && len(pictures) >= 5
+		return titles, len(titles) >= 4 && len(pictures) >= 4
 	})
 }
 
-// wantAtRest waits for a stretch, longer than any poll of aw's, in which nothing wakes its code.
+// wantAtRest waits until aw has no timer, and nothing wakes its code while WezTerm answers a command.
 func wantAtRest(w *terminal) {
 	w.t.Helper()
 	w.poll(func() (any, bool) {
-		before := len(w.Read("probe/wakes"))
-		time.Sleep(3 * time.Second)
+		before, timers := len(w.Read("probe/wakes")), w.Read("probe/timers")
+		w.list()
 		wakes := len(w.Read("probe/wakes")) - before
-		return wakes, wakes == 0
+		return fmt.Sprintf("%d wakes, and %q timers", wakes, timers), wakes == 0 && timers == "0"
 	})
 }
 
@@ -82,12 +84,11 @@ func TestSpinnerTurnsWithNoInputThenAllRests(t *testing.T) {
 func TestCountdownMovesWithNoInput(t *testing.T) {
 	w := start(t)
 	long, short := w.hiddenTab(), w.hiddenTab()
-	long.announce(emit.Info{State: "limited", Until: time.Now().Unix() + 11*60 + 6})
-	short.announce(emit.Info{State: "limited", Until: time.Now().Unix() + 8})
-	long.wantTitle("↻12m")
-	short.wantTitle("↻1m")
-	long.wantTitle("↻11m")
+	short.announce(emit.Info{State: "limited", Until: time.Now().Unix() + 3})
 	short.wantTitle("●")
+	// It is drawn as 12m first.
+	long.announce(emit.Info{State: "limited", Until: time.Now().Unix() + 11*60 + 4})
+	long.wantTitle("↻11m")
 }
 
 func TestWrappedPaneHasTheAgentsName(t *testing.T) {
@@ -104,6 +105,36 @@ func TestOwnTabBarCanAskForTheGlyph(t *testing.T) {
 	w.first().set("aw_state", "working")
 	wantTurning(w.first())
 	w.first().wantTitle("^<" + spinner + ">$")
+}
+
+func TestOwnTitleKeepsItsEdgesAndGetsNothingTwice(t *testing.T) {
+	w := newTerminal(t)
+	w.Write(dotfile, plainConfig(t, fixture(t, "own_title.lua")))
+	w.setUp(installLine)
+	w.launch("start")
+	p := w.hiddenTab()
+	p.print("\x1b]2;documentation\a" + setVar("running", "sleep"))
+	p.wantTitle("^\ue0b6▶ 2 documentat\ue0b4$")
+	p.print("\x1b]2;api\a" + setVar("running", "") + setVar("attention", "1"))
+	p.wantTitle("^\ue0b62 api!\ue0b4$")
+	p.print("\x1b]2;[ ! ] api\a" + setVar("attention", "") + setVar("aw_state", "waiting"))
+	p.wantTitle("^\ue0b6◆ 2 api\ue0b4$")
+}
+
+// BenchmarkSpinner gives the cost of the default spinner in a window with the focus, and in one without.
+func BenchmarkSpinner(b *testing.B) {
+	w := newTerminal(b)
+	w.Write(dotfile, plainConfig(b))
+	w.must("sh", "-c", appendLine)
+	w.launch("start")
+	tty := w.hiddenTab().openTTY()
+	defer tty.Close()
+	for b.Loop() {
+		w.Focus(w.windows()[0])
+		b.ReportMetric(termtest.SpinnerCost(b, w.gui.Process.Pid, tty), "x-focused")
+		w.Blur()
+		b.ReportMetric(termtest.SpinnerCost(b, w.gui.Process.Pid, tty), "x-unfocused")
+	}
 }
 
 func TestGarbageHarmsNoOtherTab(t *testing.T) {

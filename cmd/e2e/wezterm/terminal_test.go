@@ -27,7 +27,7 @@ const (
 type terminal struct {
 	*termtest.Home
 	*termtest.Display
-	t    *testing.T
+	t    testing.TB
 	gui  *exec.Cmd
 	stop func()
 	// expectedInLog matches what a test provokes on purpose.
@@ -35,7 +35,7 @@ type terminal struct {
 }
 
 // newTerminal starts no WezTerm yet.
-func newTerminal(t *testing.T) *terminal {
+func newTerminal(t testing.TB) *terminal {
 	w := &terminal{Home: termtest.NewHome(t), t: t}
 	w.Write("probe/wakes", "")
 	w.Write(".config/aw/config.toml", noticesToFile)
@@ -56,7 +56,7 @@ func start(t *testing.T, lua ...string) *terminal {
 //go:embed testdata
 var fixtures embed.FS
 
-func fixture(t *testing.T, name string) string {
+func fixture(t testing.TB, name string) string {
 	text, err := fixtures.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
@@ -64,15 +64,16 @@ func fixture(t *testing.T, name string) string {
 	return string(text)
 }
 
-func plainConfig(t *testing.T, lua ...string) string {
+func plainConfig(t testing.TB, lua ...string) string {
 	return strings.Replace(fixture(t, "plain.lua"), "-- MORE", strings.Join(lua, "\n"), 1)
 }
 
-// setUp runs a command that writes the module, and puts the probe before that.
+// setUp runs a command that writes the module, and puts the probe after the header, by which aw knows its file.
 func (w *terminal) setUp(line string) {
 	w.t.Helper()
 	w.must("sh", "-c", line)
-	w.Write(moduleFile, fixture(w.t, "probe.lua")+w.Read(moduleFile))
+	header, code, _ := strings.Cut(w.Read(moduleFile), "\n\n")
+	w.Write(moduleFile, header+"\n"+fixture(w.t, "probe.lua")+code)
 }
 
 func (w *terminal) must(argv ...string) string {

@@ -42,6 +42,8 @@ type Report struct {
 
 	// Socket is where a WezTerm listens for as long as it runs.
 	Socket string `json:"socket"`
+	// Config is WezTerm's config file.
+	Config string `json:"config"`
 	// Question is the latest value of the variable with which Ask asks for a report.
 	Question string `json:"question"`
 }
@@ -60,7 +62,7 @@ func Digest(glue string) string {
 	return ""
 }
 
-// Running returns the reports of all terminals that are still running.
+// Running returns the reports of all terminals that are still running their glue.
 func Running(home string) []Report {
 	var reports []Report
 	for _, folder := range reportFolders(home) {
@@ -100,7 +102,15 @@ func read(path string) (report Report, running bool) {
 		report.PID = lockHolder(file)
 		return report, report.PID > 0
 	}
-	return report, isListening(report.Socket)
+	return report, isListening(report.Socket) && !changedSince(report.Config, file)
+}
+
+// changedSince tells whether a config was saved after the report. WezTerm has then reloaded it, and a glue that it still loads
+// writes a new report. A time in the future proves nothing.
+func changedSince(config string, report *os.File) bool {
+	saved, configErr := os.Stat(config)
+	written, reportErr := report.Stat()
+	return configErr == nil && reportErr == nil && saved.ModTime().After(written.ModTime()) && !saved.ModTime().After(time.Now())
 }
 
 // lockHolder returns the process that has locked the file, or 0.

@@ -1,6 +1,7 @@
 """Plays the steps of a case on the glue that argument 1 names: a JSON step a line in, what can be seen a line out."""
 
 import json
+import os
 import runpy
 import sys
 
@@ -64,6 +65,10 @@ def step_reload():
 
 def step_hostname(name):
     boss.host_name = name
+
+
+def step_sway():
+    os.environ["SWAYSOCK"], os.getpid = "socket", lambda: 1
 
 
 def step_wayland():

@@ -79,6 +79,13 @@ function steps.hostname(name)
   world.host_name = name
 end
 
+function steps.sway()
+  local getenv = os.getenv
+  os.getenv = function(name) -- luacheck: ignore 122
+    return name == "SWAYSOCK" and "socket" or getenv(name)
+  end
+end
+
 function steps.wayland()
   world.is_wayland = true
 end

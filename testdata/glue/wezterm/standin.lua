@@ -71,6 +71,7 @@ end
 local function new_module()
   return world.strict("wezterm", {
     GLOBAL = world.GLOBAL,
+    config_file = "wezterm.lua",
     home_dir = os.getenv("HOME"),
     target_triple = world.target_triple,
     json_parse = json.parse,

@@ -1,4 +1,4 @@
--- Put before the module, it writes down what WezTerm is given to draw, and each time that aw's code is woken.
+-- This goes before the module. It writes down what WezTerm is given to draw, each time that aw's code is woken, and aw's timers.
 do
   local wezterm = require 'wezterm'
   local folder = wezterm.home_dir .. '/probe/'
@@ -30,12 +30,26 @@ do
     end)
   end
 
-  for owner, name in pairs { [wezterm] = 'sleep_ms', [wezterm.time] = 'call_after' } do
-    local wait = owner[name]
-    owner[name] = function(...)
-      count 'wakes'
-      return wait(...)
-    end
+  local timers = 0
+  local function add_timers(change)
+    timers = timers + change
+    count 'wakes'
+    local file <close> = assert(io.open(folder .. 'timers', 'w'))
+    file:write(timers)
+  end
+
+  local sleep_ms, call_after = wezterm.sleep_ms, wezterm.time.call_after
+  wezterm.sleep_ms = function(ms)
+    add_timers(1)
+    sleep_ms(ms)
+    add_timers(-1)
+  end
+  wezterm.time.call_after = function(delay, callback)
+    add_timers(1)
+    call_after(delay, function()
+      add_timers(-1)
+      callback()
+    end)
   end
 
   on('window-config-reloaded', function() count 'reloads' end)

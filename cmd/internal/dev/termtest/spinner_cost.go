@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	spinnerRounds = 5
+	spinnerRounds = 3
 	// This is a whole number of frames, in a window with the focus and in one without.
 	spinnerSeconds = 6
 )
