@@ -97,3 +97,17 @@ func TestAFirstInstallReachesOpenPanesWithTheNextTab(t *testing.T) {
 	kitty.Set(1, "aw_state", "limited")
 	kitty.WaitForBar("↻ sh | new")
 }
+
+func TestTheFirstReleasesWatcherWorksWithTodaysCommands(t *testing.T) {
+	home := newHome(t, "", "")
+	copyIn(t, home, "../../../../testdata/release/fe03dcd/dotfiles-installed/"+glueFile, glueFile)
+	kitty := home.StartKitty()
+	pane := kitty.NewTab("tab", termtest.AW(), "wrap", "--name", "api", "sh")
+	kitty.Type(pane, "aw state working; aw state error\n")
+	kitty.WaitForBar("✗ tab")
+	if result := home.Run("aw", "focus", "api"); result.Code != 0 {
+		t.Fatalf("aw focus: %+v", result)
+	}
+	kitty.WaitForFocus(pane)
+	waitForFile(t, home, journal, `"seen"`)
+}

@@ -4,9 +4,11 @@ package wezterm
 
 import (
 	"maps"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"aw/cmd/internal/dev/termtest"
 	"aw/cmd/internal/terminals"
 )
 
@@ -78,4 +80,26 @@ func TestNewOptionsTakeEffectAtInstall(t *testing.T) {
 	if notices := w.Read("notices"); strings.Count(notices, "waiting") != 1 {
 		t.Errorf("notices: %q", notices)
 	}
+}
+
+func TestTheFirstReleasesModuleWorksAndHandsOverWhatWasSeen(t *testing.T) {
+	w := withConfig(t, dotfile, plainConfig(t), installLine)
+	released := filepath.Join(termtest.Root(), "testdata/release/fe03dcd/dotfiles-installed", moduleFile)
+	w.setUp("cp '" + released + "' " + moduleFile)
+	w.launch("start")
+	seen, agent := w.first(), w.hiddenTab("--", "aw", "wrap", "--name", "api", "sh", "-c", "aw state working; exec cat")
+	seen.set("aw_state", "done")
+	w.waitForFile(".local/state/aw/glue.jsonl", `"seen"`)
+	agent.wantTitle(spinner)
+	w.poll(func() (any, bool) {
+		result := w.Run("aw", "focus", "api")
+		return result, result.Code == 0
+	})
+	agent.wantKeys()
+
+	w.setUp(installLine)
+	w.reload(w.Read(dotfile) + "\n")
+	w.ask()
+	seen.keepsTitle("^1: ○ ")
+	wantTurning(agent)
 }
