@@ -200,6 +200,7 @@ func TestAStateThatTheFirstReleaseStoresIsDrawn(t *testing.T) {
 		pane := s.NewWindow()
 		s.Shell(pane, "aw var aw_state idle")
 		record := `{"shell":` + s.Format(pane, "#{pane_pid}") + `,"agents":[{"state":"waiting","episode":"e","visible":true}]}`
+		s.Do("set-option", "-g", "@aw_program", "/old/aw")
 		s.Do("set-option", "-pq", "-t", pane, "@aw_record", base64.StdEncoding.EncodeToString([]byte(record)), ";",
 			"set-option", "-pq", "-t", pane, "@aw_state", "waiting")
 		s.wantStatus("◆ w1")

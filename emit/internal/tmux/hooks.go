@@ -1,6 +1,7 @@
 package tmux
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -108,10 +109,12 @@ func hooks() []hook {
 
 // installHooks makes the server call this aw.
 func (u *update) installHooks() {
-	program := ownProgram()
+	program := cmp.Or(ownProgram(), u.view.program, "aw")
 	if u.view.hooked && u.view.program == program {
 		return
 	}
+	// A wrapper of aw's first release sets @aw_program to itself. The glue puts it back from the other option.
+	u.commands.add("set-option", "-g", "@aw_kept_program", program)
 	u.commands.add("set-option", "-g", "@aw_program", program)
 	for _, h := range hooks() {
 		u.commands.add("set-hook", "-g", h.option(), h.command)
@@ -128,11 +131,11 @@ func (u *update) installHooks() {
 	u.commands.add("run-shell", "-b", hookCall(catchUp))
 }
 
-// ownProgram is how tmux can run aw, which need not be on its PATH.
+// ownProgram is how tmux can run aw, which need not be on its PATH. It is empty in a program that only imports aw.
 func ownProgram() string {
 	path, err := os.Executable()
 	if build, ok := debug.ReadBuildInfo(); err != nil || !ok || build.Path != "aw/cmd/aw" {
-		return "aw"
+		return ""
 	}
 	return path
 }

@@ -1,6 +1,7 @@
 package tmux
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,8 @@ func (b binding) command() []string {
 	if b.Action == "jump" {
 		return append(bind, "Go to the agent that needs you most", "--", b.Key, "run-shell", "-b", hookCall("jump #{q:client_tty}"))
 	}
-	return append(bind, "List the agents", "--", b.Key, "display-popup", "-EE", "-w", "90%", "-h", "80%", ownProgram(), "top", "--once")
+	popup := []string{"display-popup", "-EE", "-w", "90%", "-h", "80%", cmp.Or(ownProgram(), "aw"), "top", "--once"}
+	return append(append(bind, "List the agents", "--", b.Key), popup...)
 }
 
 func isOwnCommand(command string) bool {
