@@ -1,9 +1,14 @@
 // Package shells holds the hooks for fish, zsh and bash.
 //
-// Each shell's folder has the same parts: send (variables to the terminal), name (a command line to
-// the program that it runs), hooks (before a command and at the prompt) and agents (running them under
-// aw wrap). bash also has install, which shares its hooks with their other users. main.tmpl puts the
-// options in front and joins the parts. The completion script stands alone.
+// Each shell's folder has the same parts, which main.tmpl joins and puts the options in front of:
+//
+//   - send sets variables in the terminal.
+//   - name finds the program that a command line runs.
+//   - hooks runs before a command and at the prompt.
+//   - agents makes the agents run under aw wrap.
+//
+// bash has two more. trap reads commands from the DEBUG trap, and install adds the hooks beside the user's own.
+// The completion script stands alone.
 package shells
 
 import "embed"

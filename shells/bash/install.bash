@@ -12,16 +12,19 @@ __aw_find_first_word() {
 __aw_note_prompt_hooks() {
   local hooks mark word
   builtin printf -v hooks ';%s;' "${PROMPT_COMMAND[@]-}"
+  hooks=${hooks/"$__aw_prompt_hook"/}
   for mark in '<' '>' '&' '|' '#' $'\n' 'if ' 'then ' 'else ' 'do '; do hooks=${hooks//"$mark"/;}; done
   __aw_prompt_hooks=${hooks//[[:blank:]]/}
+  if [[ $__aw_prompt_hooks != *[!\;]* ]]; then __aw_prompt_hooks=; fi
   __aw_find_first_word "${PROMPT_COMMAND[*]-}" && __aw_first_word=$word
+  if ((__aw_sees_status)); then __aw_first_word=__aw_; fi # No command that the trap reads starts so.
 }
 
 # Takes our hook out of `others` if it is first or last. It fails if the hook is elsewhere, as it may be inside an `if`.
 __aw_remove_hook() {
   case $others in
     "$__aw_prompt_hook" | "$__aw_prompt_hook"[$';\n']*)
-      others=${others#"$__aw_prompt_hook"} && others=${others#"$__aw_open_end"}
+      others=${others#"$__aw_prompt_hook"} && others=${others#"${__aw_open_end% }"}
       others=${others#"${others%%[![:space:];]*}"}
       ;;
     *[$';\n']"$__aw_prompt_hook") others=${others%?"$__aw_prompt_hook"} ;;
@@ -33,14 +36,15 @@ __aw_remove_hook() {
 # Joins our hook to the user's hooks in the string PROMPT_COMMAND. Ours goes last, so that theirs see $? and PIPESTATUS
 # untouched; the DEBUG trap notes the status for us when the first of them starts.
 __aw_join_hook() {
-  local others=${PROMPT_COMMAND-} joined word
-  __aw_remove_hook || return 0
+  local others=${PROMPT_COMMAND-} joined word preexec=${bash_preexec_imported-}${__bp_imported-}
+  # bash-preexec puts its own hooks first and last, and ours stays between them.
+  if [[ $preexec && ${PROMPT_COMMAND[*]-} == *"$__aw_prompt_hook"* ]] || ! __aw_remove_hook; then return 0; fi
   __aw_find_first_word "$others"
   if [[ $others != *[![:space:]]* ]]; then
     joined=$__aw_prompt_hook
     if [[ ! ${__aw_installed-} ]]; then joined+=$__aw_open_end; fi
-  elif [[ ${bash_preexec_imported-}${__bp_imported-} || (! $word && $__aw_has_ps0 == 1) ]]; then
-    # Ours goes first if the trap would miss the status, or for bash-preexec, whose own hook must be the last.
+  elif [[ $preexec || (! $word && $__aw_has_ps0 == 1) ]]; then
+    # Ours goes first if the trap would miss the status, or if bash-preexec would take it for the user's command.
     joined=$__aw_prompt_hook$'\n'$others
   elif [[ ${others%"${others##*[![:blank:]]}"} == *[$';&\n'] ]]; then
     joined=${others%$'\n'}$'\n'$__aw_prompt_hook\; # What is added next will not bring a separator.
@@ -59,18 +63,21 @@ __aw_runs_array() {
     [[ ${PROMPT_COMMAND@a} != *r* && ! ${bash_preexec_imported-}${__bp_imported-} ]]
 }
 
-# Puts our hooks in place, also where a neighbour has replaced them. PROMPT_COMMAND keeps its type.
+# Makes PS0 note when a line starts. Our part goes last, as from bash 5.3 on the trap sees the commands of other parts.
 # shellcheck disable=SC2016 # PS0 is code in a string.
+__aw_join_ps0() {
+  local clock='SECONDS*1000000+1' others=${PS0-} ours
+  ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) && shopt -q promptvars || return
+  if [[ ${EPOCHREALTIME-} ]]; then clock='${EPOCHREALTIME/[.,]/}'; fi
+  # An unset array's subscript runs the assignment and prints nothing.
+  ours='${__aw_none[__aw_started=__aw_started?__aw_started:'$clock']-}'
+  builtin printf -v PS0 %s "${others/"$ours"/}" "$ours" 2>/dev/null || [[ $others == *"$ours"* ]]
+}
+
+# Puts our hooks in place, also where a neighbour has replaced them. PROMPT_COMMAND keeps its type.
 __aw_install() {
-  local clock='SECONDS*1000000+1' hook
-  __aw_has_ps0=0
-  if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) && shopt -q promptvars; then
-    if [[ ${EPOCHREALTIME-} ]]; then clock='${EPOCHREALTIME/[.,]/}'; fi
-    # An unset array's subscript runs the assignment and prints nothing.
-    [[ ${PS0-} == *__aw_started* ]] ||
-      builtin printf -v PS0 %s "${PS0-}" '${__aw_none[__aw_started=__aw_started?__aw_started:'"$clock"']-}' 2>/dev/null || :
-    if [[ ${PS0-} == *__aw_started* ]]; then __aw_has_ps0=1; fi
-  fi
+  local hook
+  if __aw_join_ps0; then __aw_has_ps0=1; else __aw_has_ps0=0; fi
   if __aw_runs_array && [[ ${PROMPT_COMMAND[*]} != *"$__aw_prompt_hook"* ]]; then
     PROMPT_COMMAND+=("$__aw_prompt_hook")
   else
@@ -79,31 +86,11 @@ __aw_install() {
   __aw_sees_status=0 __aw_is_followed=1
   for hook in "${PROMPT_COMMAND[@]-}"; do
     if [[ $hook == "$__aw_prompt_hook"* ]]; then __aw_sees_status=1; fi
-    if [[ ${hook%;} == *"$__aw_prompt_hook" ]]; then __aw_is_followed=''; fi
+    if [[ ${hook%;} == *"$__aw_prompt_hook" ]]; then __aw_is_followed=0; fi
   done
   __aw_note_prompt_hooks
   __aw_installed=${PROMPT_COMMAND+${!PROMPT_COMMAND[*]}:${#PROMPT_COMMAND}}:${PS0+${#PS0}}
 }
-
-# There is one DEBUG trap, so ours goes in front of the one that is set, and hides our own commands from it.
-# shellcheck disable=SC2016,SC2064 # A trap is code in a string.
-__aw_share_trap() {
-  if [[ $__aw_trap_missing ]]; then
-    local ours='{ __aw_watch "$_" && : "$_"; } 2>/dev/null' theirs words=()
-    theirs=$(builtin trap -p DEBUG)
-    eval "words=($theirs)"
-    theirs=${words[2]-}
-    if [[ $theirs ]]; then
-      theirs=$'\n''case $BASH_COMMAND in *__aw_*) ;; *) '$theirs$'\n'';; esac'
-    elif ((BASH_VERSINFO[0] < 4)); then
-      # bash 3 lets a trap overwrite PIPESTATUS. A case can put it back, as it is a command that does not set it.
-      ours='{ __aw_watch_in_bash3 "${PIPESTATUS[@]}" "$_" && : "$_"; case $((__aw_pipestatus)) in *) ;; esac; } 2>/dev/null'
-    fi
-    if [[ $theirs != *'{ __aw_watch'* ]]; then builtin trap "$ours$theirs" DEBUG; fi
-  fi
-}
-# Only a traced function can see and keep the DEBUG trap.
-declare -ft __aw_share_trap
 
 # An empty PROMPT_COMMAND lets a later line add either "cmd" or ";cmd". This ending takes both, until the first prompt.
 __aw_open_end='; __aw_none= '

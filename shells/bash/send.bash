@@ -21,18 +21,18 @@ __aw_encode() {
 
 # __aw_send NAME VALUE... sets variables in the terminal, wherever stdout leads.
 __aw_send() {
+  if [[ ${TMUX-} || ${TERM-} == tmux* ]]; then __aw_send_to_tmux "$@"; else builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty; fi
+}
+
+__aw_send_to_tmux() {
   if [[ ${TMUX-} ]]; then
     # As a job of its own, aw would take the terminal from a pipeline that is just starting.
     : "$(command aw var "$@")"
-    return
-  fi
-  local format='\e]1337;SetUserVar=%s=%s\a'
-  # shellcheck disable=SC2059 # The format is ours.
-  {
-    builtin printf "$format" "$@"
+  else
     # A tmux at the near end of ssh or sudo passes on only what is wrapped.
-    if [[ ${TERM-} == tmux* ]]; then builtin printf "\ePtmux;\e$format\e\\\\" "$@"; fi
-  } >/dev/tty
+    builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
+    builtin printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\134' "$@" >/dev/tty
+  fi
 }
 
 # __aw_json_text KEY TEXT adds a field to `record`.

@@ -75,3 +75,11 @@ func TestBashCommandsThatLookLikePromptHooks(t *testing.T) {
 		s.wantSets(failed, ran("make", "aw_info="+failed.last("aw_info"), "aw_state=error")...)
 	}, "bash")
 }
+
+func TestBashCommandsInPS0AreNotTheUsers(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		// From bash 5.3 on, ${ cmd; } runs in the shell itself, and so it fires the DEBUG trap.
+		s := sh.prepare(t, sh.load(), `if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 503)); then PS0+='${ git; }'; else PS0+='$(git)'; fi`)
+		s.wantSets(s.start().enter("make"), ran("make")...)
+	}, "bash")
+}

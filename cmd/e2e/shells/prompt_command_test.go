@@ -23,6 +23,7 @@ func TestPromptCommandWorksAsWithoutAw(t *testing.T) {
 		"alias first":           {"alias yes=true; PROMPT_COMMAND='yes; mine'"},
 		"added with ;":          {"", `PROMPT_COMMAND="${PROMPT_COMMAND:+$PROMPT_COMMAND;}mine"`},
 		"added with a newline":  {"", `PROMPT_COMMAND+=$'\nmine'`},
+		"added after trimming":  {"", `PROMPT_COMMAND=${PROMPT_COMMAND% }; PROMPT_COMMAND+="${PROMPT_COMMAND:+; }mine"`},
 		"added bare":            {"", "PROMPT_COMMAND+='mine;'"},
 		"added after a ;":       {"PROMPT_COMMAND='mine 1; '", "PROMPT_COMMAND+='mine 2; '"},
 		"put in front":          {"", `PROMPT_COMMAND="mine;$PROMPT_COMMAND"`},
