@@ -4,21 +4,15 @@ import (
 	"time"
 
 	"aw/emit"
+	"aw/wrap/internal/engine"
 	"aw/wrap/internal/journal"
 )
 
 const glueLog = "glue.jsonl"
 
 // Notice is a line of the log in which a terminal's glue notes what the user has seen, and what it has notified.
-type Notice struct {
-	// T is in Unix seconds.
-	T       float64 `json:"t"`
-	Episode string  `json:"episode"`
-	// Event is seen, unread, notified or held; Reason says why a notification was held.
-	Event  string `json:"event"`
-	State  string `json:"state,omitempty"`
-	Reason string `json:"reason,omitempty"`
-}
+// It has the time T, the Episode and its State, the Event, and the Reason why a notification was held back.
+type Notice = engine.Notice
 
 // These are the events that mark an episode.
 const (

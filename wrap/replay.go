@@ -31,9 +31,8 @@ func (r Replay) Run(opts Options) (Explanation, error) {
 	for _, problem := range catalog.Problems {
 		r.OnWarning(problem)
 	}
-	why, err := engine.Replay{
+	return engine.Replay{
 		Recording: r.Recording, Catalog: catalog, Settings: opts.settings(strings.ToLower(r.Agent)),
 		StopAt: r.StopAt, OnChange: r.OnChange, OnWarning: r.OnWarning,
 	}.Run()
-	return explanationOf(why), err
 }

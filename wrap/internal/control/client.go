@@ -39,7 +39,7 @@ func (c Client) Read(ctx context.Context, linesAbove int) ([]string, error) {
 // Explain says how the agent's state came about.
 func (c Client) Explain(ctx context.Context) (engine.Explanation, error) {
 	reply, err := ask[explainReply](ctx, c, headerOf(opExplain))
-	return reply.Explanation.Explanation, err
+	return reply.Explanation, err
 }
 
 // Focus has the wrapper set aw_focus to a token.

@@ -38,7 +38,7 @@ func (w *wrapper) Prompt(ctx context.Context, _ Prompt) (*Subscription, error) {
 func overPipes(server *Server) Client {
 	return Client{Dial: func(context.Context) (io.ReadWriteCloser, error) {
 		near, far := net.Pipe()
-		server.Serve(far)
+		go server.Serve(far)
 		return near, nil
 	}}
 }
@@ -46,11 +46,11 @@ func overPipes(server *Server) Client {
 func inState(state emit.State) Status { return Status{Info: emit.Info{State: state}} }
 
 func TestManyWaitsLeaveRoomForOtherRequests(t *testing.T) {
-	const waits = 2 * maxShort
+	const waits = 500
 	w := &wrapper{}
 	w.feed.Publish(inState(emit.Working))
 	server := NewServer(w)
-	server.long = make(chan struct{}, waits)
+	server.streams = make(chan struct{}, waits)
 	client, begun, ended := overPipes(server), make(chan struct{}), make(chan error)
 	for range waits {
 		go func() {
@@ -62,6 +62,10 @@ func TestManyWaitsLeaveRoomForOtherRequests(t *testing.T) {
 			})
 		}()
 		<-begun
+	}
+	for range waits { // Nor do clients that connect and say nothing hold anyone up.
+		silent, _ := client.Dial(t.Context())
+		defer silent.Close()
 	}
 	if status, _, err := client.Status(t.Context()); err != nil || status.State != emit.Working {
 		t.Errorf("got %+v, %v", status, err)

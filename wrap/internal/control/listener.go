@@ -73,7 +73,7 @@ func accept(socket net.Listener, server *Server) {
 	for {
 		switch conn, err := socket.Accept(); {
 		case err == nil:
-			server.Serve(conn)
+			go server.Serve(conn)
 		case errors.Is(err, net.ErrClosed):
 			return
 		default:

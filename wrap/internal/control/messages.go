@@ -133,11 +133,7 @@ type readReply struct {
 
 type explainReply struct {
 	replyHeader
-	Explanation struct {
-		engine.Explanation
-		// Notices is always empty. A client of version 0 adds to it, and would print null if it were missing.
-		Notices [0]struct{} `json:"notices"`
-	} `json:"explanation"`
+	Explanation engine.Explanation `json:"explanation"`
 }
 
 // These errors keep their identity on the way from a wrapper to its client, as does context.DeadlineExceeded.

@@ -17,10 +17,8 @@ import (
 // These limits keep clients from holding the wrapper up, or using up its memory.
 const (
 	maxRequest = 2 << 20
-	// maxShort is how many requests are read and answered at once. Others wait their turn.
-	maxShort = 256
-	// maxLong is how many waits and prompts may be open at once. Others get an error.
-	maxLong = 2048
+	// maxStreams is how many waits and prompts may be open at once. Others get an error.
+	maxStreams = 2048
 	// patience is how long the server waits for a client to send or take one message.
 	patience = 5 * time.Second
 )
@@ -42,31 +40,27 @@ type Handler interface {
 // Server answers requests on whatever connections it is given.
 type Server struct {
 	handler Handler
-	// short and long hold a token for each open request of that sort.
-	short, long chan struct{}
+	// streams holds a token for each open wait or prompt.
+	streams chan struct{}
 	// open is read-locked by each open request.
 	open sync.RWMutex
 }
 
 // NewServer returns a server for a wrapper.
 func NewServer(handler Handler) *Server {
-	// Half of the descriptors are left for short requests, and for the wrapper's own work.
-	files := syscall.Rlimit{Cur: 2 * maxLong}
+	// Half of the descriptors are left for other requests, and for the wrapper's own work.
+	files := syscall.Rlimit{Cur: 2 * maxStreams}
 	_ = syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files)
-	return &Server{handler: handler, short: make(chan struct{}, maxShort), long: make(chan struct{}, min(maxLong, files.Cur/2))}
+	return &Server{handler: handler, streams: make(chan struct{}, min(maxStreams, files.Cur/2))}
 }
 
-// Serve starts to answer a connection's request. It blocks while too many others are being answered.
+// Serve answers a connection's request, and closes it.
 func (s *Server) Serve(conn net.Conn) {
-	s.short <- struct{}{}
-	e := &exchange{Server: s, conn: conn, freeShort: sync.OnceFunc(func() { <-s.short })}
-	go func() {
-		defer conn.Close()
-		defer e.freeShort()
-		if !journal.Guard("server", e.run) { // A fault must cost one client its answer, not the user their agent.
-			_ = e.reply(headerFor(journal.ErrFault))
-		}
-	}()
+	defer conn.Close()
+	// A fault must cost one client its answer, not the user their agent.
+	if e := (&exchange{s, conn}); !journal.Guard("server", e.run) {
+		_ = e.reply(headerFor(journal.ErrFault))
+	}
 }
 
 // Drain waits until every request that has been read is answered. Later ones wait for that too.
@@ -78,8 +72,7 @@ func (s *Server) Drain() {
 // exchange is one connection.
 type exchange struct {
 	*Server
-	conn      net.Conn
-	freeShort func()
+	conn net.Conn
 }
 
 func (e *exchange) run() {
@@ -132,9 +125,7 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 		})
 	case opExplain:
 		explanation, err := h.Explain()
-		reply := explainReply{replyHeader: headerFor(err)}
-		reply.Explanation.Explanation = explanation
-		return e.reply(reply)
+		return e.reply(explainReply{headerFor(err), explanation})
 	case opFocus:
 		return decodeAnd(message, func(r focusRequest) error {
 			h.Focus(r.Token)
@@ -151,11 +142,10 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 // stream sends a subscription's first status and, if all are wanted, the others until the agent or the client has left.
 func (e *exchange) stream(ctx context.Context, all bool, subscribe func() (*Subscription, error)) error {
 	select {
-	case e.long <- struct{}{}:
-		defer func() { <-e.long }()
-		e.freeShort()
+	case e.streams <- struct{}{}:
+		defer func() { <-e.streams }()
 	default:
-		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.long))
+		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.streams))
 	}
 	subscription, err := subscribe()
 	if err != nil {

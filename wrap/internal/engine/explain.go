@@ -33,6 +33,19 @@ type Explanation struct {
 	Text string `json:"text,omitempty"`
 	// Changes are the latest, oldest first.
 	Changes []Change `json:"changes"`
+	// Notices are what the terminal's glue did about those changes. The engine leaves the list empty, for a client to fill.
+	Notices []Notice `json:"notices"`
+}
+
+// Notice is a line of the log in which a terminal's glue notes what the user has seen, and what it has notified.
+type Notice struct {
+	// T is in Unix seconds.
+	T       float64 `json:"t"`
+	Episode string  `json:"episode"`
+	// Event is seen, unread, notified or held; Reason says why a notification was held.
+	Event  string `json:"event"`
+	State  string `json:"state,omitempty"`
+	Reason string `json:"reason,omitempty"`
 }
 
 func (e *Engine) addChange(status track.Status) {
@@ -45,11 +58,13 @@ func (e *Engine) addChange(status track.Status) {
 
 // Explain says how the present state came about.
 func (e *Engine) Explain() Explanation {
+	why := Explanation{Changes: append([]Change{}, e.changes...), Notices: []Notice{}}
 	if len(e.changes) == 0 {
-		return Explanation{Info: emit.Info{State: emit.Unknown, Agent: e.config.Agent}, Reason: "nothing-drawn", Changes: []Change{}}
+		why.State, why.Agent, why.Reason = emit.Unknown, e.config.Agent, "nothing-drawn"
+		return why
 	}
 	last := e.changes[len(e.changes)-1]
-	why := Explanation{Info: last.Info, Reason: last.Reason, Text: e.tracker.Status().Quote, Changes: append([]Change{}, e.changes...)}
+	why.Info, why.Reason, why.Text = last.Info, last.Reason, e.tracker.Status().Quote
 	if source, rule, _ := strings.Cut(why.Reason, ":"); source == "screen" || source == "hook" {
 		why.Rule = rule
 	}
