@@ -103,7 +103,7 @@ func TestTheReleasesShellHooks(t *testing.T) {
 				tmux.Type(pane, "source ~/hooks")
 				tmux.Type(pane, "head -n 1")
 				r.wantStatusLine(client, "▶ head 1:")
-				tmux.Type(pane, "")
+				tmux.Do("send-keys", "-t", pane, "C-j")
 				r.wantStatusLine(client, "* 1:")
 				tmux.Type(pane, "claude")
 				r.wantStatusLine(client, "◆ 1:")
@@ -127,7 +127,7 @@ func TestTodaysShellHooksReplaceTheReleases(t *testing.T) {
 				term.WaitForVar("aw_state", "")
 				term.Type("source ~/new\rhead -n 1\r")
 				term.WaitForVar("running", "head")
-				term.Type("\r")
+				term.Type("\n") // fish may still have the terminal in raw mode, where a carriage return ends no line.
 				term.WaitForVar("running", "")
 			})
 		})

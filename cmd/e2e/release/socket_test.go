@@ -102,6 +102,9 @@ func (s session) startProxy() *listener {
 		var replies strings.Builder
 		_, _ = io.Copy(io.MultiWriter(&replies, client), wrapper)
 		list, _ := decode(replies.String()).([]any)
+		// These name the pane in which the request was recorded, which no later run has.
+		delete(request, "terminal")
+		delete(request, "place")
 		l.exchanges = append(l.exchanges, exchange{request, list})
 	})
 }
@@ -111,9 +114,12 @@ func TestTodaysWrapperAnswersTheReleasesRequests(t *testing.T) {
 		s := r.startSession()
 		var first struct{ Standing struct{ PID int } }
 		r.must(json.Unmarshal([]byte(s.firstReply(map[string]string{"op": "get"})), &first))
-		for _, old := range r.sessionCommands() {
+		commands := r.sessionCommands()
+		for i, old := range commands {
 			if old.Line == pressEnter {
 				s.run("", old.Line)
+				// The next command began by asking for the state, in the moment before the key took effect.
+				commands[i+1].Exchanges = commands[i+1].Exchanges[1:]
 			}
 			for _, e := range old.Exchanges {
 				if e.Request["lineage"] != nil {

@@ -1,5 +1,5 @@
 # Definitions for both bash and zsh, one a paragraph.
-# shellcheck shell=bash disable=SC2016,SC2030,SC2031,SC2123,SC2317,SC2329
+# shellcheck shell=bash disable=SC2016,SC2116,SC2195,SC2030,SC2031,SC2123,SC2317,SC2329
 
 # Wrapped: launchers, assignments with quotes, and a continued line.
 claude() {
