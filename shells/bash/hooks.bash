@@ -55,13 +55,13 @@ __aw_end_line() {
 # Succeeds if the prompt hook has work to do though it runs inside another function, where it cannot see the trap.
 # That is so if a neighbour has taken it off the list. It then goes back on the list, and works from there.
 __aw_runs_nested() {
-  __aw_trapped=1 __aw_trap_missing=0
+  __aw_trap_missing=0
   if [[ ${BLE_VERSION-} ]]; then
     # ble.sh runs everything from functions of its own, where the trap sees too little. Under it we stay silent.
     [[ ${AW_LEFT_ALONE-} == *ble.sh* ]] || export AW_LEFT_ALONE=${AW_LEFT_ALONE:+$AW_LEFT_ALONE }ble.sh
     return 1
   fi
-  [[ ${PROMPT_COMMAND[*]-} != *"$__aw_prompt_hook"* ]]
+  [[ ${PROMPT_COMMAND[*]-} != *"$__aw_prompt_hook"* ]] && __aw_trapped=1
 }
 
 # The prompt hook. It fails if more must be done: setting the DEBUG trap, or handing the status to a hook that follows.

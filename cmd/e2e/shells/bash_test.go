@@ -83,3 +83,12 @@ func TestBashCommandsInPS0AreNotTheUsers(t *testing.T) {
 		s.wantSets(s.start().enter("make"), ran("make")...)
 	}, "bash")
 }
+
+// starship does this when it is loaded below aw: it takes over both the trap and the prompt hooks.
+func TestBashRegainsTheTrapFromANeighbourThatRunsOurHook(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load(), "trap : DEBUG", sh.source("takeover")).start()
+		s.enter("")
+		s.wantSets(s.enter("make"), ran("make")...)
+	}, "bash")
+}
