@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"aw/emit"
 	"aw/wrap/internal/control"
@@ -16,8 +16,12 @@ import (
 const (
 	// maxTyped is the longest line that a terminal in line mode takes whole, on macOS.
 	maxTyped = 1000
-	// maxErased bounds the backspaces that take a prompt back. Agents fold a longer paste into one placeholder.
+	// maxFolded is the longest placeholder, such as "[Pasted text #1 +90 lines]", that agents show for a long paste.
+	maxFolded = 60
+	// maxErased bounds the backspaces that take such a paste back.
 	maxErased = 1000
+	// enoughText is how many bytes of its start identify a text on the screen, where the end may be wrapped or completed.
+	enoughText = 12
 
 	// keyboardQuiet is how long the user must have left the keyboard alone.
 	keyboardQuiet = 500 * time.Millisecond
@@ -94,6 +98,9 @@ type obstacle struct {
 	pause    bool
 }
 
+// leftBox names the pause in which a prompt that has left the box must stay away.
+const leftBox = "the text has left the box"
+
 // forever is the patience for an obstacle that only a time-out ends.
 const forever = time.Duration(1<<63 - 1)
 
@@ -112,7 +119,7 @@ func (d *delivery) step(r *run) (taken bool, err error) {
 	}
 	switch {
 	case err != nil && d.phase == pasted:
-		return false, d.withdraw(r, v, err)
+		return false, d.withdraw(r, r.look(true), err)
 	case err != nil || waits:
 		return false, err
 	case d.phase == held:
@@ -245,10 +252,11 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 	case !d.boxed, v.ended, d.turnHasBegun(v):
 		return true, nil
 	case v.blind:
-	case !v.PromptShown: // A command has opened a screen of its own, unless the box is only being redrawn.
-		return d.outlasts(v, obstacle{what: "no box", patience: flicker}), nil
-	case !d.stillInBox(v):
-		return true, nil
+	case d.hasLeftBox(r, v):
+		// A redraw can empty the box for a moment, and an agent that turns a prompt down puts it back.
+		return d.outlasts(v, obstacle{what: leftBox, patience: flicker}), nil
+	case !v.PromptShown:
+		d.waitingFor = ""
 	case v.Box != d.before.Box || v.Draft != d.before.Draft:
 		if d.outlasts(v, obstacle{what: "box: " + v.Box, patience: redrawWithin}) {
 			return false, d.withdraw(r, v, refusal("it took the Enter for something else, such as a completion"))
@@ -263,18 +271,31 @@ func (d *delivery) confirm(r *run, v view) (taken bool, err error) {
 }
 
 // turnHasBegun goes by the agent's own signs of work, not by the tracker's guess from the Enter.
+// Mere output counts only once the box has gone, since drawing the box is output too.
 func (d *delivery) turnHasBegun(v view) bool {
 	source, _, _ := strings.Cut(v.reason, ":")
-	return v.state == emit.Working && d.before.state != emit.Working && source != "key" && source != "activity"
+	return v.state == emit.Working && d.before.state != emit.Working && source != "key" && (source != "activity" || !v.PromptShown)
 }
+
+// hasLeftBox says that the text seems to have been submitted. A command may answer with a screen of its own.
+// After any other prompt such a screen may be a question that comes first, unless the prompt stands in the transcript.
+func (d *delivery) hasLeftBox(r *run, v view) bool {
+	if v.PromptShown {
+		return !d.stillInBox(v)
+	}
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(d.text), "\n")
+	return d.waitingFor == leftBox || !r.engine.ShowsTurnOf(d.text) ||
+		slices.ContainsFunc(r.engine.Lines(), func(line string) bool { return strings.Contains(line, startOf(firstLine)) })
+}
+
+func startOf(text string) string { return text[:min(len(text), enoughText)] }
 
 // stillInBox prefers the text before the cursor, because an empty box may show any words as its placeholder.
 func (d *delivery) stillInBox(v view) bool {
 	if d.before.Draft != "" && !d.keyPressed(v) {
 		return v.Draft != ""
 	}
-	const enough = 12 // This many bytes of the start are compared, since a completion changes the end.
-	return strings.HasPrefix(v.Box, d.before.Box[:min(len(d.before.Box), enough)])
+	return strings.HasPrefix(v.Box, startOf(d.before.Box))
 }
 
 // withdraw erases the text, so that a second attempt finds no draft. It leaves it where the user has typed since,
@@ -290,8 +311,11 @@ func (d *delivery) withdraw(r *run, v view, cause error) error {
 		}
 	}
 	erasable := !v.blind && !v.InDialog && !d.keyPressed(v) && (v.PromptShown || !d.boxed)
-	// A completion may have added to the text.
-	count := min(max(utf8.RuneCountInString(d.text), utf8.RuneCountInString(v.Draft)+1), maxErased)
+	// A completion may have added to the text, and a terminal in line mode may erase by the byte.
+	count := max(len(d.text), len(v.Draft)+1)
+	if d.boxed && len(v.Box) <= maxFolded {
+		count = min(count, maxErased)
+	}
 	if erasable && r.send(strings.Repeat(backspace, count)) == nil {
 		return cause
 	}

@@ -31,7 +31,9 @@ type agent struct {
 	// otherScreen is shown in the place of the box, and takes the keys.
 	otherScreen string
 	stalled     bool
-	ignores     string
+	// asksFirst is the screen that an Enter opens, in the place of submitting.
+	asksFirst string
+	ignores   string
 
 	unread, draft string
 	submitted     []string
@@ -82,7 +84,7 @@ func (a *agent) print(text string) {
 func (a *agent) draw() {
 	border := strings.Repeat("─", 80)
 	if a.print("\x1b[?2004h\x1b[2J\x1b[H"); a.otherScreen != "" {
-		a.print(a.otherScreen)
+		a.print(strings.Join(append(slices.Clone(a.submitted), a.otherScreen), "\r\n"))
 	} else {
 		a.print(fmt.Sprintf("%s\r\n> %s\x1b7\r\n%[1]s\x1b8", border, a.draft))
 	}
@@ -105,6 +107,8 @@ func (a *agent) readKeys() {
 			a.draft = a.draft[:max(len(a.draft)-1, 0)]
 		case key != "\r":
 			a.draft += key
+		case a.asksFirst != "":
+			a.otherScreen = a.asksFirst
 		case a.completes(a.draft):
 			a.draft += "-completed "
 		default:
@@ -153,20 +157,23 @@ func TestADelivery(t *testing.T) {
 		// refusal is a part of the error, and is empty if the prompt is to be taken.
 		refusal, draftLeft string
 	}{
-		"undisturbed":            {disturb: func(*agent) {}},
-		"a list of files":        {disturb: func(a *agent) { a.completes = endsInMention }},
-		"a list that aw missed":  {disturb: func(a *agent) { a.completes = func(string) bool { return true } }, refusal: "completion"},
-		"a dialog":               {disturb: func(a *agent) { a.show(question) }, refusal: "dialog"},
-		"an unknown screen":      {disturb: func(a *agent) { a.show("Welcome!") }, refusal: "dialog"},
-		"a draft":                {disturb: func(a *agent) { a.draft = "mine"; a.draw() }, refusal: "draft", draftLeft: "mine"},
-		"a stall":                {disturb: func(a *agent) { a.stalled = true }, refusal: "does not read"},
-		"a stall and a limit":    {disturb: func(a *agent) { a.stalled = true }, within: 2 * time.Second, refusal: "timed out"},
-		"a stall at Enter":       {phase: entered, disturb: func(a *agent) { a.stalled = true }, within: 2 * time.Second, refusal: "timed out"},
-		"no time for Enter":      {disturb: func(*agent) {}, within: enterAfter / 2, refusal: "timed out"},
-		"a box that takes none":  {disturb: func(a *agent) { a.ignores = "read @README.md" }, refusal: "did not show"},
-		"an Enter that is lost":  {disturb: func(a *agent) { a.ignores = "\r" }, refusal: "has not taken", draftLeft: "read @README.md "},
-		"a dialog after a paste": {phase: pasted, disturb: func(a *agent) { a.readKeys(); a.show(question) }, refusal: "left as a draft", draftLeft: "read @README.md "},
-		"an exit":                {phase: pasted, disturb: func(a *agent) { a.unread = ""; a.run.exit(0, 0) }, refusal: "exited"},
+		"undisturbed":             {disturb: func(*agent) {}},
+		"a list of files":         {disturb: func(a *agent) { a.completes = endsInMention }},
+		"a list that aw missed":   {disturb: func(a *agent) { a.completes = func(string) bool { return true } }, refusal: "completion"},
+		"a dialog":                {disturb: func(a *agent) { a.show(question) }, refusal: "dialog"},
+		"an unknown screen":       {disturb: func(a *agent) { a.show("Welcome!") }, refusal: "dialog"},
+		"a draft":                 {disturb: func(a *agent) { a.draft = "mine"; a.draw() }, refusal: "draft", draftLeft: "mine"},
+		"a stall":                 {disturb: func(a *agent) { a.stalled = true }, refusal: "does not read"},
+		"a stall and a limit":     {disturb: func(a *agent) { a.stalled = true }, within: 2 * time.Second, refusal: "timed out"},
+		"a stall at Enter":        {phase: entered, disturb: func(a *agent) { a.stalled = true }, within: 2 * time.Second, refusal: "timed out"},
+		"no time for Enter":       {disturb: func(*agent) {}, within: enterAfter / 2, refusal: "timed out"},
+		"a box that takes none":   {disturb: func(a *agent) { a.ignores = "read @README.md" }, refusal: "did not show"},
+		"an Enter that is lost":   {disturb: func(a *agent) { a.ignores = "\r" }, refusal: "has not taken", draftLeft: "read @README.md "},
+		"a dialog after a paste":  {phase: pasted, disturb: func(a *agent) { a.readKeys(); a.show(question) }, refusal: "left as a draft", draftLeft: "read @README.md "},
+		"an exit":                 {phase: pasted, disturb: func(a *agent) { a.unread = ""; a.run.exit(0, 0) }, refusal: "exited"},
+		"a question at Enter":     {disturb: func(a *agent) { a.asksFirst = "Send it anyway? [y/N] " }, refusal: "has not taken", draftLeft: "read @README.md "},
+		"a blank screen at Enter": {disturb: func(a *agent) { a.asksFirst = " " }, refusal: "has not taken", draftLeft: "read @README.md "},
+		"an approval at once":     {phase: entered, disturb: func(a *agent) { a.readKeys(); a.show(question) }},
 		"a key": {phase: pasted, refusal: "a key was pressed", draftLeft: "read @README.md ", disturb: func(a *agent) {
 			a.pass(tick)
 			a.run.apply(engine.Event{At: a.run.now, Kind: engine.Input, Data: []byte("x")})
@@ -190,6 +197,35 @@ func TestADelivery(t *testing.T) {
 				t.Errorf("it was sent %q, has the draft %q, and got the stray keys %q", a.submitted, a.draft, a.strayKeys)
 			}
 		})
+	}
+}
+
+func TestACommandThatOpensAScreenIsTaken(t *testing.T) {
+	a := readyAgent(t)
+	a.asksFirst = "Choose a model"
+	if taken, err := a.deliver(&delivery{text: "/settings"}, func(time.Duration) {}); !taken {
+		t.Error(err)
+	}
+}
+
+func TestAPromptThatIsPutBackIsNotTaken(t *testing.T) {
+	a, d := readyAgent(t), &delivery{text: "hello"}
+	taken, err := a.deliver(d, func(time.Duration) {
+		if len(a.submitted) > 0 && a.run.now.Sub(a.enterAt) > flicker/2 {
+			a.draft, a.submitted = a.submitted[0], nil
+			a.draw()
+		}
+	})
+	if taken || err == nil {
+		t.Errorf("taken is %v, with %v and the draft %q", taken, err, a.draft)
+	}
+}
+
+func TestALongPromptThatIsNotFoldedIsErasedWhole(t *testing.T) {
+	a, d := readyAgent(t), &delivery{text: strings.Repeat("x", maxErased+200)}
+	_, err := a.deliver(d, func(time.Duration) { d.cancelled = a.draft != "" })
+	if !errors.Is(err, context.DeadlineExceeded) || a.draft != "" {
+		t.Errorf("%d bytes are left, with %v", len(a.draft), err)
 	}
 }
 
