@@ -2,8 +2,10 @@ package wrap
 
 import (
 	"context"
-	"errors"
+	"maps"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/journal"
@@ -11,23 +13,22 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
+// recheckEvery is how often Watch looks for what raises no event: a wrapper that is stopped or resumed,
+// and a folder that is back after it was removed.
+const recheckEvery = 2 * time.Second
+
 // Watch signals, until ctx ends, whenever List may have changed: an agent came, went or changed its state, or
 // the glue noted something.
 func Watch(ctx context.Context) (<-chan struct{}, error) {
+	sockets, err := control.MakeFolder()
+	if err != nil {
+		return nil, err
+	}
 	files, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	sockets, err := control.MakeFolder()
-	if err == nil {
-		err = files.Add(sockets)
-	}
-	if err != nil {
-		return nil, errors.Join(err, files.Close())
-	}
-	if notes, err := journal.MakeFolder(); err == nil {
-		_ = files.Add(notes) // With no notes to watch, nothing is ever seen.
-	}
+	notes, _ := journal.MakeFolder() // With no notes to watch, nothing is ever seen.
 	changed := make(chan struct{}, 1)
 	tell := func() {
 		select {
@@ -35,18 +36,30 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 		default: // A signal that is already pending will do.
 		}
 	}
+	var stopped map[control.Socket]bool
+	recheck := func() {
+		for _, folder := range []string{sockets, notes} {
+			if folder != "" && !slices.Contains(files.WatchList(), folder) {
+				_ = files.Add(folder) // The next recheck tries again.
+			}
+		}
+		stopped = subscribeToAll(ctx, stopped, tell)
+	}
+	recheck()
 	go func() {
 		defer files.Close()
-		for subscribed := subscribeToAll(ctx, nil, tell); ; {
+		for ticks := time.Tick(recheckEvery); ; {
 			select {
 			case event := <-files.Events:
 				if filepath.Dir(event.Name) == sockets {
-					subscribed = subscribeToAll(ctx, subscribed, tell)
+					recheck()
 				} else if filepath.Base(event.Name) == glueLog {
 					tell()
 				}
 			case <-files.Errors:
-				subscribed = subscribeToAll(ctx, subscribed, tell)
+				recheck()
+			case <-ticks:
+				recheck()
 			case <-ctx.Done():
 				return
 			}
@@ -55,12 +68,14 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 	return changed, nil
 }
 
-// subscribeToAll subscribes to each wrapper that is new since before, and returns all that there are.
+// subscribeToAll subscribes to each wrapper that is new since before. It returns all that there are,
+// with whether each is stopped.
 func subscribeToAll(ctx context.Context, before map[control.Socket]bool, tell func()) map[control.Socket]bool {
 	sockets, _ := control.Sockets() // List reports the same error.
-	subscribed := map[control.Socket]bool{}
+	stopped := map[control.Socket]bool{}
 	for _, socket := range sockets {
-		if subscribed[socket] = true; before[socket] {
+		stopped[socket] = socket.Stopped()
+		if _, known := before[socket]; known {
 			continue
 		}
 		go func() {
@@ -71,5 +86,8 @@ func subscribeToAll(ctx context.Context, before map[control.Socket]bool, tell fu
 			})
 		}()
 	}
-	return subscribed
+	if !maps.Equal(stopped, before) {
+		tell()
+	}
+	return stopped
 }

@@ -1,6 +1,7 @@
 package deck_test
 
 import (
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,6 +37,22 @@ func TestTopFollowsTheAgents(t *testing.T) {
 	d.waitForScreen(top.Lines, `^⠋ one +working[^\n]*\n── one`)
 	top.Type("\r")
 	d.waitForScreen(top.Lines, "cannot go to one")
+}
+
+func TestTopOutlastsItsFolderAndAStoppedWrapper(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	top := d.Start("aw", "top")
+	d.waitForScreen(top.Lines, "No agents")
+	if err := os.RemoveAll(d.Path("aw")); err != nil {
+		t.Fatal(err)
+	}
+	_, term := d.onPTY("one")
+	d.waitForScreen(top.Lines, "one +idle")
+	_ = term.Cmd.Process.Signal(syscall.SIGSTOP)
+	d.waitForScreen(top.Lines, "No agents")
+	_ = term.Cmd.Process.Signal(syscall.SIGCONT)
+	d.waitForScreen(top.Lines, "one +idle")
 }
 
 func TestTopLeavesTheTerminalAsItWas(t *testing.T) {
