@@ -219,6 +219,23 @@ func TestVariablesMoveTheFiles(t *testing.T) {
 	}
 }
 
+func TestAKittyConfigInXDGConfigDirsIsNotHidden(t *testing.T) {
+	t.Parallel()
+	home := bareHome(t)
+	home.Env = append(home.Env, "XDG_CONFIG_DIRS=/nowhere:"+home.Path("shared"))
+	home.Write("shared/kitty/kitty.conf", "font_size 9\n")
+	aw(t, home, 0, "install --yes kitty")
+	wantAll(t, home.Read("shared/kitty/kitty.conf"), "aw.conf")
+	wantNone(t, home.Read(".config/kitty/kitty.conf"), "aw.conf")
+}
+
+func TestDoctorSaysThatItHasOnlyReadTheFileOfAShellOrAnAgent(t *testing.T) {
+	t.Parallel()
+	home := bareHome(t)
+	aw(t, home, 0, "install --yes zsh gemini")
+	wantAll(t, home.Run("aw", "doctor").Stdout, ".zshrc; only the file was checked", "settings.json; only the file was checked")
+}
+
 func TestASetUpByHandIsNeitherDoubledNorRemoved(t *testing.T) {
 	t.Parallel()
 	home := bareHome(t)

@@ -65,13 +65,63 @@ func TestARunningTmuxTakesTheGlueAndEachChangeOfOptions(t *testing.T) {
 	})
 }
 
+func TestUninstallTakesTheGlueOutOfARunningTmux(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		home.Write(".tmux.conf", "set -g window-status-format '#[bg=red] #I '\nbind a new-window\nset-hook -g window-pane-changed 'display hi'\n")
+		tmux := tmuxAtHome(home, program)
+		settings := func() string {
+			return tmux.Do("list-keys") + tmux.Format("main", "#{window-status-format}|#{window-status-current-format}|#{window-pane-changed}")
+		}
+		before := settings()
+		aw(t, home, 0, "install --yes tmux")
+		if settings() == before {
+			t.Fatal("install has changed nothing")
+		}
+		wantAll(t, aw(t, home, 0, "uninstall --yes tmux"), "no longer has aw's glyphs and keys")
+		tmux.Shell(tmux.NewWindow(), "aw var aw_state waiting")
+		if after := settings(); after != before {
+			t.Errorf("tmux had\n%s\nand now has\n%s", before, after)
+		}
+		wantNone(t, tmux.Do("show-hooks", "-g"), "[1338]")
+		wantAll(t, aw(t, home, 0, "install --yes tmux"), "has loaded the new glue")
+	})
+}
+
+func TestAThemeBelowTheBlockGetsTheGlyphAtTheStart(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		aw(t, home, 0, "install --yes tmux")
+		tmux := home.StartTmux(program, home.Read(".tmux.conf")+"set -g window-status-format theme\n")
+		tmux.WaitForFormat("main", "#{window-status-format}", "#{E:@aw_tab}theme")
+	})
+}
+
+// The tmux that aw finds on the PATH plays a theme that sets the format just before aw writes it.
+func TestAThemeThatLoadsAtTheSameMomentIsNotUndone(t *testing.T) {
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		tmux := home.StartTmux(program, aw(t, home, 0, "gen tmux"))
+		tmux.WaitForFormat("main", "#{m:*@aw_tab*,#{window-status-format}}", "1")
+		tmux.Do("set-window-option", "-g", "window-status-format", "plain")
+		theme := strings.Join(tmux.Argv("set-window-option", "-g", "window-status-format", "theme"), " ")
+		shim := home.Write("shim/tmux", fmt.Sprintf("#!/bin/sh\ncase $* in *source-file*) %s;; esac\nexec %s \"$@\"\n", theme, program))
+		check(t, os.Chmod(shim, 0o755))
+		home.Env = append(home.Env, "PATH="+filepath.Dir(shim)+":"+filepath.Dir(termtest.AW()), "TMUX="+tmux.Socket)
+		aw(t, home, 0, "tmux-hook formats")
+		wantAll(t, tmux.Do("show-options", "-gv", "window-status-format"), "theme")
+	})
+}
+
 func TestDoctorSeesWhatARunningTmuxLacks(t *testing.T) {
 	termtest.EachTmux(t, func(t *testing.T, program string) {
 		for config, want := range map[string]string{
-			"bind -n C-M-y new-window\nbind y new-window": "has no jump key",
-			"bind -n C-M-a new-window":                    "its only deck key is the prefix and a",
-			"set -g @off off\nset -gF status '#{@off}'":   "status off hides",
-			"set -g status-format[0] '#{W:#I }'":          "a status-format of its own",
+			"bind -n C-M-y new-window\nbind y new-window":                  "has no jump key",
+			"bind -n C-M-a new-window":                                     "its only deck key is the prefix and a",
+			"set -g @off off\nset -gF status '#{@off}'":                    "status off hides",
+			"set-hook -g session-created 'set status-format[0] mine'":      "a status-format of its own",
+			"set-hook -g session-created 'setw window-status-format mine'": "no glyph in its window-status-format",
+			"set -g status-format[0] '#{W:#I }'":                           "a status-format of its own",
 		} {
 			home := termtest.NewHome(t)
 			home.Write(".tmux.conf", config+"\n")

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -11,36 +12,64 @@ import (
 // maxRemark bounds a line that repeats what a running program has said.
 const maxRemark = 600
 
+// remarks are what a run says of the running programs, in a paragraph of their own.
+type remarks []string
+
+func (r *remarks) add(prefix, text string) { *r = append(*r, prefix+emit.Line(text, maxRemark)) }
+
+func (r remarks) print(out io.Writer) {
+	if len(r) > 0 {
+		fmt.Fprintf(out, "\n%s\n", strings.Join(r, "\n"))
+	}
+}
+
+// remarkOn notes the outcome of a target's reload or unload.
+func (s *session) remarkOn(said *remarks, name string, happened []string, err error) {
+	for _, line := range happened {
+		said.add(name+": ", line)
+	}
+	if err != nil {
+		said.add(name+": ", err.Error())
+		s.unfinished = append(s.unfinished, name)
+	}
+}
+
 // takeEffect makes the running programs load the glue, and then says what keeps it from working.
 // It also runs when no file has changed, because tmux's glue is generated when it is loaded.
 func (s *session) takeEffect(targets []Target) {
-	var lines []string
-	say := func(prefix, text string) { lines = append(lines, prefix+emit.Line(text, maxRemark)) }
+	var said remarks
 	for _, t := range targets {
+		if t.reload != nil && !slices.Contains(s.unfinished, t.Name) {
+			happened, err := t.reload(s.Machine, s.changed[t.Name])
+			s.remarkOn(&said, t.Name, happened, err)
+		}
 		if slices.Contains(s.unfinished, t.Name) {
 			continue
 		}
-		if t.reload != nil {
-			happened, err := t.reload(s.Machine, s.changed[t.Name])
-			for _, line := range happened {
-				say(t.Name+": ", line)
-			}
-			if err != nil {
-				say(t.Name+": ", err.Error())
-				s.unfinished = append(s.unfinished, t.Name)
-				continue
-			}
-		}
 		for _, f := range t.examine(s.Machine, Situation{}) {
 			if f.Level != OK && !f.isOffered {
-				say(t.Name+": ", f.Detail)
-				say("  -> ", f.Cure)
+				said.add(t.Name+": ", f.Detail)
+				said.add("  -> ", f.Cure)
 			}
 		}
 	}
-	if len(lines) > 0 {
-		fmt.Fprintf(s.Out, "\n%s\n", strings.Join(lines, "\n"))
+	said.print(s.Out)
+}
+
+func (s *session) unloadRunning(targets []Target) {
+	var said remarks
+	for _, t := range targets {
+		if t.unload != nil && s.changed[t.Name] {
+			happened, err := t.unload(s.Machine)
+			s.remarkOn(&said, t.Name, happened, err)
+		}
 	}
+	if len(said) == 0 {
+		said.add("", "Programs that are running may keep aw until you restart them.")
+	} else {
+		said.add("", "Other programs that are running may keep aw until you restart them.")
+	}
+	said.print(s.Out)
 }
 
 func (s *session) sayWhatIsNext(targets []Target) {

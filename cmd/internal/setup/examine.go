@@ -85,6 +85,9 @@ func (m *Machine) Examine(t Target, situation Situation) []Finding {
 	if findings[0].Level == Fail {
 		return findings
 	}
+	if findings[0].Level == OK && t.isLoaded == nil {
+		findings[0].Detail += "; only the file was checked"
+	}
 	return withoutFalseOK(append(findings, t.examine(m, situation)...))
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"aw/cmd/internal/config"
 	"aw/gen"
+
+	"golang.org/x/sys/unix"
 )
 
 const showLoneTab = "tab_bar_min_tabs 1"
@@ -46,6 +48,12 @@ func (m *Machine) kittyDir() string {
 	configs := []string{m.inConfigHome("kitty", "kitty.conf"), m.inHome(".config", "kitty", "kitty.conf")}
 	if runtime.GOOS == "darwin" {
 		configs = append(configs, m.inHome("Library", "Preferences", "kitty", "kitty.conf"))
+	}
+	// kitty goes on to those of these folders that the user can write to. A new config in the home would hide one there.
+	for _, dir := range filepath.SplitList(os.Getenv("XDG_CONFIG_DIRS")) {
+		if dir = filepath.Join(dir, "kitty"); filepath.IsAbs(dir) && unix.Access(dir, unix.W_OK) == nil {
+			configs = append(configs, filepath.Join(dir, "kitty.conf"))
+		}
 	}
 	return m.dir("KITTY_CONFIG_DIRECTORY", filepath.Dir(firstExisting(configs...)))
 }

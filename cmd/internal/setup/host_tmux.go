@@ -24,6 +24,7 @@ Example:
 			without: "its status line shows nothing",
 			locate:  locateTmux,
 			reload:  reloadTmux,
+			unload:  unloadTmux,
 			examine: examineTmux,
 			isLoaded: func(m *Machine) bool {
 				return slices.ContainsFunc(m.tmuxServers(), func(s tmuxServer) bool { return s.digest != "" })

@@ -73,27 +73,23 @@ func (s tmuxServer) examineStatus() []Finding {
 			"put #{E:@aw_tab} in it, before each window's name")}
 	default:
 		return []Finding{warning(fmt.Sprintf("%s has no glyph in its %s", s, format),
-			"run: aw install tmux; if it comes back, put #{E:@aw_tab} in that format yourself")}
+			"run: aw install tmux; if this stays or comes back, put #{E:@aw_tab} in that format yourself")}
 	}
 }
 
-// formatWithoutGlyph names the option that keeps the status line from drawing glyphs, or returns "".
+// formatWithoutGlyph names the option that keeps the status line from drawing some window's glyph, or returns "".
+// It asks each window, because a window or a session can have formats of its own.
 func (s tmuxServer) formatWithoutGlyph() string {
-	value := func(option string) string {
-		out, _ := s.Run("show-options", "-gv", option)
-		return out
-	}
-	if line := value("status-format"); strings.Contains(line+value("status-left")+value("status-right"), "@aw_") {
-		return ""
-	} else if !strings.Contains(line, "window-status-format") {
-		return "status-format"
-	}
-	for _, option := range []string{"window-status-format", "window-status-current-format"} {
-		if !strings.Contains(value(option), "@aw_") {
-			return option
-		}
-	}
-	return ""
+	const (
+		lines = "#{status-format[0]}#{status-format[1]}#{status-format[2]}#{status-format[3]}#{status-format[4]}"
+		query = "#{?#{m:*@aw_*," + lines + "#{status-left}#{status-right}},," +
+			"#{?#{m:*window-status-format*," + lines + "}," +
+			"#{?#{m:*@aw_*,#{window-status-format}},,window-status-format} " +
+			"#{?#{m:*@aw_*,#{window-status-current-format}},,window-status-current-format},status-format}}"
+	)
+	out, _ := s.Run("list-windows", "-a", "-f", "#{!=:#{status},off}", "-F", query)
+	option, _, _ := strings.Cut(strings.Join(strings.Fields(out), " "), " ")
+	return option
 }
 
 func hiddenStatus() Finding {

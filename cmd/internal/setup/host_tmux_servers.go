@@ -85,6 +85,21 @@ func reloadTmux(m *Machine, _ bool) (happened []string, err error) {
 	return happened, err
 }
 
+// unloadTmux skips a server with the glue of aw's first release, which kept no record of what it changed.
+func unloadTmux(m *Machine) (happened []string, err error) {
+	for _, server := range m.tmuxServers() {
+		if !server.sharesHome || server.digest == "" {
+			continue
+		}
+		if _, hookErr := server.Hook("unload", ""); hookErr != nil {
+			err = errors.Join(err, fmt.Errorf("%s keeps the glue until you restart it: %w", server, hookErr))
+		} else {
+			happened = append(happened, server.String()+" no longer has aw's glyphs and keys")
+		}
+	}
+	return happened, err
+}
+
 // tmuxDigest is the value that the glue gives the option @aw_digest, in its last line.
 func tmuxDigest(glue string) string {
 	_, rest, _ := strings.Cut(glue, "set -g @aw_digest ")

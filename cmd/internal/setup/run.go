@@ -54,7 +54,7 @@ func (m *Machine) Run(request Request) error {
 	case err != nil:
 		return err
 	case s.Uninstall && len(s.changed) > 0:
-		fmt.Fprintln(s.Out, "\nPrograms that are running may keep aw until you restart them.")
+		s.unloadRunning(targets)
 	case !s.Uninstall && !declined:
 		if err := s.makeOffers(targets); err != nil {
 			return err

@@ -20,10 +20,10 @@ func (s *Server) placeGlyphs() error {
 		return err
 	}
 	stored, err := s.show("", "@aw_options")
-	o := decode[*options](stored[0])
-	if o == nil {
+	if err != nil {
 		return err
 	}
+	o := decode[options](stored[0])
 	var commands script
 	var both string
 	for i, name := range formats {
@@ -37,19 +37,33 @@ func (s *Server) placeGlyphs() error {
 		}
 		own := withoutGlyph(current, made)
 		next := own
+		var change script
 		// A format that places something of aw's itself is left alone.
 		if o.InFormats && !strings.Contains(own, "@aw_") {
 			next = withGlyph(own)
-			commands.add("set-window-option", "-g", "@aw_made_"+name, next)
+			change.add("set-window-option", "-g", "@aw_made_"+name, next)
 		} else {
-			commands.add("set-window-option", "-gqu", "@aw_made_"+name)
+			change.add("set-window-option", "-gqu", "@aw_made_"+name)
 		}
-		commands.add("set-window-option", "-g", "--", name, next)
+		change.add("set-window-option", "-g", "--", name, next)
+		if next != current {
+			commands.add("set-window-option", "-g", "--", "@aw_read", current)
+			commands.add("if-shell", "-F", s.isAsRead(name), change.String())
+		}
 		both += next
 	}
 	commands.add("set-window-option", "-g", "@aw_formats", both)
 	_, err = s.runScript(&commands)
 	return err
+}
+
+// isAsRead is a condition that holds while a format equals @aw_read. A theme that runs in the background may have
+// set it since it was read, and must not be undone. A window's own format hides the global one from any condition.
+func (s *Server) isAsRead(name string) string {
+	if own, _ := s.Run("show-options", "-wq", name); own != "" {
+		return "1"
+	}
+	return "#{==:#{" + name + "},#{@aw_read}}"
 }
 
 // withoutGlyph gives a format as the user or a theme wrote it. made is what withGlyph made last, to which a theme may have appended.

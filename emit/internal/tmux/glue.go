@@ -2,6 +2,7 @@ package tmux
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 )
 
@@ -29,6 +30,25 @@ func (s *Server) load() error {
 		return err
 	}
 	return errors.Join(err, s.placeGlyphs(), s.bindKeys(o.Keys))
+}
+
+// unload takes out of a server what the glue has put in. What producers need to reach the terminal's tab stays.
+func (s *Server) unload() error {
+	hooks, err := s.Run("show-hooks", "-g", ";", "show-hooks", "-gw")
+	if err != nil {
+		return err
+	}
+	var commands script
+	for _, hook := range regexp.MustCompile(`(?m)^[\w-]+\[1338\]`).FindAllString(hooks, -1) {
+		commands.add("set-hook", "-gu", hook)
+	}
+	for _, name := range []string{"options", "digest", "seen_delay", "tab", "inset", "glyph", "chips", "pane_glyph"} {
+		commands.add("set-option", "-gqu", "@aw_"+name)
+	}
+	if _, err := s.runScript(&commands); err != nil {
+		return err
+	}
+	return errors.Join(s.placeGlyphs(), s.bindKeys(nil))
 }
 
 // show returns the values of global options in one call. Those of windows take the flag -w.

@@ -38,10 +38,12 @@ func (s *Server) Hook(event, target string) (seen []protocol.Info, err error) {
 		return nil, s.jump(target)
 	case "load":
 		return nil, s.load()
+	case "unload":
+		return nil, s.unload()
 	case "formats":
 		return nil, s.placeGlyphs()
 	}
-	return nil, fmt.Errorf("%q is not a hook; use sync, drained, due, look, seen, unread, note, jump, load or formats", event)
+	return nil, fmt.Errorf("%q is not a hook; use sync, drained, due, look, seen, unread, note, jump, load, unload or formats", event)
 }
 
 // change runs an update that no producer asked for.
