@@ -48,7 +48,13 @@ local function by_rank(all)
 end
 
 -- If not all agents fit, those of the highest rank are kept, in the order of their panes.
-local function add_chips(badge, agents, motion, now)
+local function add_chips(badge, shown, motion, now)
+  local agents = lists.filter(shown, function(record)
+    return record.of_agent
+  end)
+  if #agents < 2 then
+    return
+  end
   local fits = {}
   for i, record in ipairs(by_rank(agents)) do
     fits[record] = i <= options.tabs.max_chips
@@ -73,11 +79,8 @@ function M.of(shown, motion, now)
     return {}
   end
   local badge = { { text = moving_glyph(top, motion, now) .. countdown(top, motion, now), look = M.look(top) } }
-  local agents = lists.filter(shown, function(record)
-    return record.of_agent
-  end)
-  if #agents > 1 and options.tabs.max_chips > 0 then
-    add_chips(badge, agents, motion, now)
+  if #shown > 1 and options.tabs.max_chips > 0 then
+    add_chips(badge, shown, motion, now)
   end
   return badge
 end

@@ -91,9 +91,13 @@ end
 ---@param ids string[]
 ---@return Record[]
 function M.shown(board, ids)
-  return lists.filter(all_records(board, ids), function(record)
-    return record.shown ~= ""
-  end)
+  local shown = {}
+  for _, id in ipairs(ids) do
+    for _, record in ipairs(board.panes[id] and panes.records(board.panes[id]) or {}) do
+      shown[#shown + 1] = record.shown ~= "" and record or nil
+    end
+  end
+  return shown
 end
 
 ---@param board Board

@@ -29,12 +29,14 @@ local function words(line)
   return function()
     local start
     while at <= #line do
-      local escape, char = line:match("^" .. ESCAPE, at), line:match("^" .. utf8.charpattern, at)
-      local separates = escape or text.within(utf8.codepoint(char), EDGES)
+      local letters = line:match("^[!-~]+", at)
+      local escape = not letters and line:match("^" .. ESCAPE, at)
+      local piece = letters or escape or line:match("^" .. utf8.charpattern, at)
+      local separates = escape or not letters and text.within(utf8.codepoint(piece), EDGES)
       if separates and start then
         break
       end
-      start, at = start or not separates and at, at + #(escape or char)
+      start, at = start or not separates and at, at + #piece
     end
     return start or nil, at - 1
   end
@@ -74,7 +76,7 @@ function M.with_badge(items, start, badge, background, config)
   local pen, out, drawn = { foreground = "Default", background = background }, {}, ""
   for i, item in ipairs(items) do
     local line = i >= start and item.Text or ""
-    local word = words(line)()
+    local word = line ~= "" and words(line)() or nil
     if word or i == #items then
       local edge, rest = line:sub(1, (word or 0) - 1), word and line:sub(word) or ""
       -- The fancy bar gives a whole tab the colour of its first cell.

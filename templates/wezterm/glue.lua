@@ -1,5 +1,6 @@
 -- Joins the board to WezTerm's events.
 local wezterm = require("wezterm")
+local animation = require("aw.animation")
 local badges = require("aw.badges")
 local boards = require("aw.boards")
 local clock = require("aw.clock")
@@ -215,11 +216,17 @@ function M.badge(tab, ignored_variables)
   if pane and (has_switched(tab.window_id, pane.pane_id) or hidden_news()) then
     refresh_at(now)
   end
-  local shown = lists.filter(M.shown_in_tab(tab), function(record)
-    return not ignored_variables[record.variable]
-  end)
-  local badge = badges.of(shown, clock.animation_of(tab.window_id), now)
-  clock.schedule_drawing(now)
+  local shown, motion = M.shown_in_tab(tab), clock.animation_of(tab.window_id)
+  if next(ignored_variables) then
+    shown = lists.filter(shown, function(record)
+      return not ignored_variables[record.variable]
+    end)
+  end
+  local due = animation.due(motion)
+  local badge = badges.of(shown, motion, now)
+  if pane or animation.due(motion) < due then
+    clock.schedule_drawing(now)
+  end
   return badge
 end
 

@@ -18,7 +18,12 @@ end
 ---@param wanted fun(item: T): any
 ---@return T|nil
 function M.find(list, wanted)
-  return M.filter(list, wanted)[1]
+  for _, item in ipairs(list) do
+    if wanted(item) then
+      return item
+    end
+  end
+  return nil
 end
 
 ---@param list any[]

@@ -23,8 +23,12 @@ function M.agent_name(shown)
   return found and text.first(found.name, found.agent)
 end
 
+-- In UTF-8 each of those marks is the byte 226 and two more.
 local function without_status_mark(title)
-  local mark, rest = title:gsub("^(" .. utf8.charpattern .. ")\u{fe0f}", "%1"):match("^(" .. utf8.charpattern .. ") +([^ ].*)")
+  local mark, rest = title:match("^(\226..)\u{fe0f} +([^ ].*)")
+  if not mark then
+    mark, rest = title:match("^(\226..) +([^ ].*)")
+  end
   return mark and text.within(utf8.codepoint(mark), STATUS_MARKS) and rest or title:match("^%[ [!.] %] +([^ ].*)") or title
 end
 
@@ -33,7 +37,8 @@ end
 ---@param shown Record[]
 function M.tidy(title, shown)
   local names_wrapper = title == "aw" or title:find("^aw ") or title:find("^[^ ]*/aw wrap ")
-  return names_wrapper and M.agent_name(shown) or has_agent(shown) and without_status_mark(title) or title
+  local unmarked = without_status_mark(title)
+  return names_wrapper and M.agent_name(shown) or unmarked ~= title and has_agent(shown) and unmarked or title
 end
 
 ---@param shown Record[]

@@ -88,7 +88,9 @@ local function default_title(tab, badge, config, hover)
   if title == "" and pane then
     local shown = shown_in(pane)
     title = title_text.tidy(pane.title, shown)
-    badge = badges.with_command(badge, title_text.command_to_name(title, shown))
+    if badge[1].look == "running" then
+      badge = badges.with_command(badge, title_text.command_to_name(title, shown))
+    end
   end
   return format_items.with_badge(default_items(tab, title, config), 2, badge, theme_background(tab, config, hover), config)
 end
