@@ -96,3 +96,11 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func TestAMouseReportThatIsNotUTF8KeepsItsLength(t *testing.T) {
+	var file strings.Builder
+	w, err := NewWriter(&file, Header{})
+	if err = errors.Join(err, w.Write(Event{Kind: Input, Data: "\x1b[M \xff\xfeé"})); err != nil || !strings.Contains(file.String(), `[M ??é"`) {
+		t.Errorf("got %q, %v", file.String(), err)
+	}
+}

@@ -3,6 +3,7 @@ package cast
 import (
 	"encoding/json"
 	"io"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -21,14 +22,18 @@ func NewWriter(out io.Writer, header Header) (*Writer, error) {
 	return w, w.lines.Encode(header)
 }
 
-// Write adds an event. JSON cannot hold bytes that are not UTF-8: each becomes U+FFFD.
+// Write adds an event. JSON cannot hold bytes that are not UTF-8: each becomes U+FFFD or, in input, a "?".
 func (w *Writer) Write(event Event) error {
 	data := w.unfinished[event.Kind] + event.Data
 	whole := wholeCharacters(data)
 	if w.unfinished[event.Kind] = data[whole:]; whole == 0 {
 		return nil
 	}
-	return w.lines.Encode([]any{float64(event.At.Microseconds()) / 1e6, event.Kind, data[:whole]})
+	if data = data[:whole]; event.Kind == Input && !utf8.ValidString(data) {
+		// An old-style mouse report has a fixed length, so the three bytes of U+FFFD would leave some to be read as keys.
+		data = strings.ReplaceAll(string([]rune(data)), "\ufffd", "?")
+	}
+	return w.lines.Encode([]any{float64(event.At.Microseconds()) / 1e6, event.Kind, data})
 }
 
 // wholeCharacters returns the length of data without a last character that is cut short.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -161,5 +163,27 @@ func TestARecordingsFileThatFailsIsReported(t *testing.T) {
 		if err := r.close(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAFileTakesOneRecordingAtATime(t *testing.T) {
+	path, config := filepath.Join(t.TempDir(), "run.cast"), engine.Config{Start: time.Now()}
+	first, err := newRecorder(path, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first.write(engine.Event{At: first.start, Kind: engine.Output, Data: []byte("the first run")})
+	if _, err := newRecorder(path, config); err == nil || !strings.Contains(err.Error(), "another aw is recording") {
+		t.Errorf("a second recording got %v", err)
+	}
+	if err := first.close(); err != nil {
+		t.Fatal(err)
+	}
+	later, err := newRecorder(path, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(path); later.close() != nil || strings.Contains(string(text), "the first run") {
+		t.Errorf("a later recording holds %q", text)
 	}
 }

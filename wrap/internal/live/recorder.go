@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"aw/wrap/internal/cast"
@@ -38,17 +39,28 @@ func newRecorder(path string, config engine.Config) (*recorder, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	// It will hold all that is typed and shown, so it is made private even if it was there before.
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if err := file.Chmod(0o600); err != nil {
+		if err := claim(file); err != nil {
 			return nil, errors.Join(err, file.Close())
 		}
 	}
 	return startRecorder(file, config)
+}
+
+// claim empties a file, unless another wrapper is recording to it. It will hold all that is typed and shown,
+// so it is made private even if it was there before.
+func claim(file *os.File) error {
+	if errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		return errors.New("another aw is recording to " + file.Name() + "; choose another file")
+	}
+	if err := file.Chmod(0o600); err != nil {
+		return err
+	}
+	return file.Truncate(0)
 }
 
 // startRecorder writes the header at once, so that a file which takes nothing is an error before the agent starts.
