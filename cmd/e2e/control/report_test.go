@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -170,6 +171,22 @@ func TestAReportBelongsToItsOwnPane(t *testing.T) {
 	if got := sh.Sets("aw_state"); slices.Contains(got, "error") || slices.Contains(got[slices.Index(got, "working"):], "done") {
 		t.Errorf("the outer pane's states were %q", got)
 	}
+}
+
+func TestAStoppedWrapperSwallowsNoReport(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	home.Write("agent", `echo "$AW_SOCKET" >socket; echo ready; until [ -e go ]; do sleep 0.05; done; aw state waiting 2>said; echo told >>said; read -r _`)
+	own := home.Start("aw", "wrap", "sh", "agent")
+	own.WaitFor("ready")
+	_ = own.Cmd.Process.Signal(syscall.SIGSTOP)
+	waitForNames(t, home)
+	// This pane has inherited the socket, as those of a tmux that the agent has started do.
+	home.Start("env", "AW_SOCKET="+strings.TrimSpace(home.Read("socket")), "sh", "-c", "aw state error; read -r _").WaitForVar("aw_state", "error")
+	home.Write("go", "")
+	waitForFile(t, home, "said", "told\n")
+	_ = own.Cmd.Process.Signal(syscall.SIGCONT)
+	own.WaitForVar("aw_state", "waiting")
 }
 
 // Gemini CLI runs its tools on a terminal that nobody sees. The inner wrapper makes one here.

@@ -101,6 +101,16 @@ func (s Socket) Stopped() bool {
 	return false
 }
 
+// IsAncestor says that this process descends from the socket's wrapper.
+func (s Socket) IsAncestor() bool {
+	for p := range emit.Ancestry(os.Getppid()) {
+		if p.PID == s.pid() {
+			return true
+		}
+	}
+	return false
+}
+
 // Sweep removes the socket if its wrapper was killed, and with it the names that nobody holds.
 // It goes by the process, because on macOS a busy listener refuses a connection just as a dead one does.
 func (s Socket) Sweep() {

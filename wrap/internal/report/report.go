@@ -22,6 +22,8 @@ const (
 	maxMessage = 1000
 	// answerWithin is how long a report waits for its wrapper.
 	answerWithin = 3 * time.Second
+	// leaveWithin is enough to write a report to a wrapper that is stopped.
+	leaveWithin = 100 * time.Millisecond
 )
 
 // State reports a state word. The agent's name may be empty.
@@ -71,8 +73,17 @@ func tellWrapper(tell func(context.Context, control.Client) error) (told bool, e
 	if socket == "" {
 		return false, nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
+	stopped, limit := socket.Stopped(), answerWithin
+	if stopped {
+		// It cannot say whose report this is. One from a process below it is left in its socket, for when it goes on.
+		if limit = leaveWithin; !socket.IsAncestor() {
+			return false, nil
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	err = tell(ctx, socket.Client())
+	if err = tell(ctx, socket.Client()); stopped && errors.Is(err, context.DeadlineExceeded) {
+		return true, nil
+	}
 	return !errors.Is(err, control.ErrExited) && !errors.Is(err, control.ErrOtherPane), err
 }
