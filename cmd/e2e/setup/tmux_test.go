@@ -185,6 +185,16 @@ var scriptConfigs = map[string]struct{ pickScript, text string }{
 	"to the end":    {`sed -n "/^# echo/,999p" ~/.tmux.conf | cut -c3-`, "RUN\n%if 0\nset -g mouse on\n%endif\n# echo painted\n"},
 }
 
+func TestATmuxConfigThatHoldsAProgramInAnotherLanguageStillRuns(t *testing.T) {
+	t.Parallel()
+	home, run := termtest.NewHome(t), `sed -n "s/^# //p" ~/.tmux.conf | awk -f /dev/stdin`
+	home.Write(".tmux.conf", "run-shell '"+run+"'\n# BEGIN { print \"painted\" }\n")
+	aw(t, home, 0, "install --yes tmux")
+	if result := home.Run("sh", "-c", run); result != (termtest.Result{Stdout: "painted\n"}) {
+		t.Errorf("the program gives %+v in:\n%s", result, home.Read(".tmux.conf"))
+	}
+}
+
 func TestATmuxConfigThatIsAScriptStillRuns(t *testing.T) {
 	t.Parallel()
 	program := termtest.Need(t, "tmux")
@@ -197,7 +207,7 @@ func TestATmuxConfigThatIsAScriptStillRuns(t *testing.T) {
 			for _, start := range []string{text, text + released} {
 				home.Write(".tmux.conf", start)
 				if start != text {
-					wantAll(t, faults(t, home), "also a shell script")
+					wantAll(t, aw(t, home, 0, "doctor"), "also a script")
 				}
 				aw(t, home, 0, "install --yes tmux")
 				if result := home.Run("sh", "-c", run); result != (termtest.Result{Stdout: "painted\n"}) {

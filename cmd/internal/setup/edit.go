@@ -33,10 +33,14 @@ type step struct {
 
 func (s step) recordKey() string { return s.path + " " + s.edit.id() }
 
-var (
-	errOutOfDate   = errors.New("it is out of date")
-	errEarlierForm = errors.New("an earlier aw wrote it, and it does not look for aw beyond the PATH")
-)
+const errEarlierForm = mildFault("an earlier aw wrote it, and it does not look for aw beyond the PATH")
+
+var errOutOfDate = errors.New("it is out of date")
+
+// mildFault is a fault in spite of which the glue works.
+type mildFault string
+
+func (f mildFault) Error() string { return string(f) }
 
 // manualFault is a fault that installing again does not mend.
 type manualFault struct{ fault, cure string }

@@ -118,7 +118,7 @@ func (m *Machine) explain(s step, fault error, install string) Finding {
 		finding.Cure = manual.cure
 	} else if _, err := s.edit.add(textOf(s.path)); err != nil {
 		finding.Cure = "mend that file, then " + install
-	} else if errors.Is(fault, errEarlierForm) {
+	} else if _, ok := errors.AsType[mildFault](fault); ok {
 		finding.Level = Warn
 	}
 	return finding

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 )
@@ -46,20 +45,20 @@ func (l tmuxLoader) remove(text string, before *string) (string, error) {
 func (l tmuxLoader) inspect(text string) (bool, error) {
 	withoutBlock, err := l.block.remove(text, nil)
 	if _, isScript := lastCommandOfScript(withoutBlock); err == nil && isScript && withoutBlock != text {
-		return true, errors.New("its comments are also a shell script, which aw's marks may break")
+		return true, mildFault("its comments seem to be also a script, which aw's marks may break")
 	}
 	return l.block.inspect(text)
 }
 
-// lastCommandOfScript returns where the last tmux command ends, if the config seems to be a shell script too.
+// lastCommandOfScript returns where the last tmux command ends, if the config seems to be a script too.
 // A wrong guess does no harm, as the line works in any config.
 func lastCommandOfScript(text string) (end int, isScript bool) {
 	const (
 		hereDocument = `^#.*<<-?\s*['"\\]?\w`
 		dispatch     = `^#.*\$\{?[@*1]`
-		runsShell    = `^[ \t]*[^#\s].*(\|\s*\S*sh\b|\b(eval|sh|bash|zsh)\s.*(\.conf|CONF|current_file))`
+		readsItself  = `^[ \t]*[^#\s].*(\|\s*\S*sh\b|\b(eval|sh|bash|zsh|cut|sed|awk|grep|tail|perl|python3?|ruby)\s.*(\.conf|CONF|current_file))`
 	)
-	if !regexp.MustCompile(`(?m)` + hereDocument + `|` + dispatch + `|` + runsShell).MatchString(strings.TrimPrefix(text, bom)) {
+	if !regexp.MustCompile(`(?m)` + hereDocument + `|` + dispatch + `|` + readsItself).MatchString(strings.TrimPrefix(text, bom)) {
 		return 0, false
 	}
 	offset, continues := 0, false
