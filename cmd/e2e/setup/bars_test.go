@@ -27,7 +27,11 @@ func TestInstallAndDoctorNameWhatHidesTheGlyphs(t *testing.T) {
 			wezterm.on('format-tab-title', function(tab) return wezterm.mux.get_pane(tab.active_pane.pane_id):get_user_vars().running end)
 			return {}`}},
 		{"tmux", "status off", map[string]string{".tmux.conf": "set-option -g status off\n"}},
+		{"tmux", "status off", map[string]string{".tmux.conf": "bind b {\n  next\n}\nset -g mouse on; set -g status 'off' # no bar\r\n"}},
+		{"tmux", "status off", map[string]string{".tmux.conf": `source -q "$HOME/.tmux/*.conf"`, ".tmux/look.conf": "source-file ~/.tmux.conf\nset -g status off"}},
 		{"tmux", "", map[string]string{".tmux.conf": "bind b set status off\n"}},
+		{"tmux", "", map[string]string{".tmux.conf": "bind b {\n  set -g status off\n}\nbind c \\\n  next \\; set -g status off\n# a; set -g status off\n"}},
+		{"kitty", "tab_bar_style hidden", map[string]string{kittyConf: "tab_bar_style\n  \\ hidden\n"}},
 		{"tmux", "", map[string]string{".tmux.conf": "set -g status off\n", configFile: "tabs.enabled = false"}},
 	} {
 		home := bareHome(t)

@@ -4,11 +4,13 @@ package doctor
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
 
 	"aw/cmd/internal/setup"
+	"aw/emit"
 )
+
+// maxText bounds a finding, which may repeat a variable or what a terminal has replied.
+const maxText = 2000
 
 // Report is what aw doctor --json prints. Only a failure makes it not OK.
 type Report struct {
@@ -37,17 +39,7 @@ func (r *Report) fail(name, detail, cure string) {
 func (r *Report) add(name string, f setup.Finding) {
 	status := [...]string{setup.OK: "ok", setup.Warn: "warn", setup.Fail: "fail"}[f.Level]
 	r.OK = r.OK && f.Level != setup.Fail
-	r.Checks = append(r.Checks, Check{Name: name, Status: status, Detail: printable(f.Detail), Cure: printable(f.Cure)})
-}
-
-// printable keeps escapes in a variable or a terminal's reply from acting on the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			return ' '
-		}
-		return r
-	}, text)
+	r.Checks = append(r.Checks, Check{Name: name, Status: status, Detail: emit.Line(f.Detail, maxText), Cure: emit.Line(f.Cure, maxText)})
 }
 
 // Print writes one line for each check, with its cure below it.

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -12,24 +11,21 @@ import (
 // maxRemark bounds a line that repeats what a running program has said.
 const maxRemark = 600
 
-// remarks are what a run says of the running programs, in a paragraph of their own.
-type remarks []string
-
-func (r *remarks) add(prefix, text string) { *r = append(*r, prefix+emit.Line(text, maxRemark)) }
-
-func (r remarks) print(out io.Writer) {
-	if len(r) > 0 {
-		fmt.Fprintf(out, "\n%s\n", strings.Join(r, "\n"))
+// remark says something of the running programs, in a paragraph of its own.
+func (s *session) remark(prefix, text string) {
+	if !s.hasRemarked {
+		s.hasRemarked, prefix = true, "\n"+prefix
 	}
+	fmt.Fprintln(s.Out, prefix+emit.Line(text, maxRemark))
 }
 
-// remarkOn notes the outcome of a target's reload or unload.
-func (s *session) remarkOn(said *remarks, name string, happened []string, err error) {
+// remarkOn gives the outcome of a target's reload or unload.
+func (s *session) remarkOn(name string, happened []string, err error) {
 	for _, line := range happened {
-		said.add(name+": ", line)
+		s.remark(name+": ", line)
 	}
 	if err != nil {
-		said.add(name+": ", err.Error())
+		s.remark(name+": ", err.Error())
 		s.unfinished = append(s.unfinished, name)
 	}
 }
@@ -37,39 +33,31 @@ func (s *session) remarkOn(said *remarks, name string, happened []string, err er
 // takeEffect makes the running programs load the glue, and then says what keeps it from working.
 // It also runs when no file has changed, because tmux's glue is generated when it is loaded.
 func (s *session) takeEffect(targets []Target) {
-	var said remarks
 	for _, t := range targets {
 		if t.reload != nil && !slices.Contains(s.unfinished, t.Name) {
 			happened, err := t.reload(s.Machine, s.changed[t.Name])
-			s.remarkOn(&said, t.Name, happened, err)
+			s.remarkOn(t.Name, happened, err)
 		}
 		if slices.Contains(s.unfinished, t.Name) {
 			continue
 		}
 		for _, f := range t.examine(s.Machine, Situation{}) {
 			if f.Level != OK && !f.isOffered {
-				said.add(t.Name+": ", f.Detail)
-				said.add("  -> ", f.Cure)
+				s.remark(t.Name+": ", f.Detail)
+				s.remark("  -> ", f.Cure)
 			}
 		}
 	}
-	said.print(s.Out)
 }
 
 func (s *session) unloadRunning(targets []Target) {
-	var said remarks
 	for _, t := range targets {
 		if t.unload != nil && s.changed[t.Name] {
 			happened, err := t.unload(s.Machine)
-			s.remarkOn(&said, t.Name, happened, err)
+			s.remarkOn(t.Name, happened, err)
 		}
 	}
-	if len(said) == 0 {
-		said.add("", "Programs that are running may keep aw until you restart them.")
-	} else {
-		said.add("", "Other programs that are running may keep aw until you restart them.")
-	}
-	said.print(s.Out)
+	s.remark("", "Shells, agents and terminals that are running may keep aw until you restart them.")
 }
 
 func (s *session) sayWhatIsNext(targets []Target) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -111,7 +112,9 @@ func (m *Machine) readKittyConf(path string, settings map[string]string, visited
 		return
 	}
 	visited[path] = true
-	for line := range strings.Lines(strings.TrimPrefix(textOf(path), bom)) {
+	// A line that begins with a backslash continues the one before.
+	text := regexp.MustCompile(`\r?\n[ \t]*\\`).ReplaceAllString(strings.TrimPrefix(textOf(path), bom), "")
+	for line := range strings.Lines(text) {
 		words := strings.Fields(line)
 		if len(words) < 2 {
 			continue

@@ -2,6 +2,8 @@ package setup
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -97,15 +99,49 @@ func hiddenStatus() Finding {
 		"remove that setting; or, if the keys are all you want, "+switchTabsOff)
 }
 
-// tmuxConfHidesStatus reads the last plain setting of the option status.
+// tmuxConfHidesStatus reads the last plain setting of the option status, through the files that the configs source.
 func (m *Machine) tmuxConfHidesStatus() (hidden bool) {
-	for _, config := range m.tmuxConfigs() {
-		for line := range strings.Lines(strings.TrimPrefix(textOf(config), bom)) {
-			words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return word[0] == '-' })
-			if len(words) >= 3 && (words[0] == "set" || words[0] == "set-option") && words[1] == "status" {
-				hidden = strings.Trim(words[2], `"'`) == "off"
+	visited := map[string]bool{}
+	var read func(path string)
+	read = func(path string) {
+		if visited[path] {
+			return
+		}
+		visited[path] = true
+		for _, words := range plainTmuxCommands(textOf(path)) {
+			switch {
+			case len(words) >= 3 && (words[0] == "set" || words[0] == "set-option") && words[1] == "status":
+				hidden = words[2] == "off"
+			case len(words) >= 2 && strings.HasPrefix(words[0], "source"):
+				matches, _ := filepath.Glob(m.expandHome(os.ExpandEnv(words[1])))
+				for _, match := range matches {
+					read(match)
+				}
 			}
 		}
 	}
+	for _, config := range m.tmuxConfigs() {
+		read(config)
+	}
 	return hidden
+}
+
+// plainTmuxCommands returns the words of a config's commands, without flags and quotes.
+// It leaves out what stands in braces, as that runs only on a key, a hook or a condition.
+func plainTmuxCommands(config string) (commands [][]string) {
+	config = regexp.MustCompile(`\\\r?\n|\\;|(?m)(^|[ \t])#.*`).ReplaceAllString(strings.TrimPrefix(config, bom), " ")
+	depth := 0
+	for _, command := range strings.FieldsFunc(config, func(r rune) bool { return r == '\n' || r == ';' }) {
+		if depth <= 0 {
+			words := strings.Fields(strings.NewReplacer(`"`, "", "'", "").Replace(command))
+			commands = append(commands, slices.DeleteFunc(words, func(word string) bool { return word[0] == '-' }))
+		}
+		if command = strings.TrimSpace(command); strings.HasSuffix(command, " {") {
+			depth++
+		}
+		if strings.HasPrefix(command, "}") {
+			depth--
+		}
+	}
+	return commands
 }

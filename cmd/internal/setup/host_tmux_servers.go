@@ -17,8 +17,9 @@ import (
 type tmuxServer struct {
 	*emit.Tmux
 	// name is that of its socket.
-	name string
-	// digest identifies the glue that it has loaded, if any.
+	name    string
+	hasGlue bool
+	// digest identifies the glue. That of aw's first release has none.
 	digest string
 	// sharesHome says that it reads this user's files.
 	sharesHome bool
@@ -45,9 +46,9 @@ func (m *Machine) tmuxServers() (servers []tmuxServer) {
 		if err != nil || len(fields) < 6 || slices.Contains(pids, fields[0]) {
 			continue
 		}
-		pid, hasGlue, files := fields[0], fields[1] != "", fields[5]
-		server := tmuxServer{Tmux: client, digest: fields[2], name: fields[3], sharesHome: isSameFile(fields[4], m.home)}
-		if i == 0 || server.sharesHome && (hasGlue || m.areUsualTmuxConfigs(files)) {
+		pid, files := fields[0], fields[5]
+		server := tmuxServer{Tmux: client, hasGlue: fields[1] != "", digest: fields[2], name: fields[3], sharesHome: isSameFile(fields[4], m.home)}
+		if i == 0 || server.sharesHome && (server.hasGlue || m.areUsualTmuxConfigs(files)) {
 			pids, servers = append(pids, pid), append(servers, server)
 		}
 	}
@@ -85,13 +86,14 @@ func reloadTmux(m *Machine, _ bool) (happened []string, err error) {
 	return happened, err
 }
 
-// unloadTmux skips a server with the glue of aw's first release, which kept no record of what it changed.
 func unloadTmux(m *Machine) (happened []string, err error) {
 	for _, server := range m.tmuxServers() {
-		if !server.sharesHome || server.digest == "" {
+		if !server.sharesHome || !server.hasGlue {
 			continue
 		}
-		if _, hookErr := server.Hook("unload", ""); hookErr != nil {
+		if server.digest == "" { // The glue of aw's first release kept no record of what it changed.
+			happened = append(happened, server.String()+" keeps an older aw's glue until you restart it")
+		} else if _, hookErr := server.Hook("unload", ""); hookErr != nil {
 			err = errors.Join(err, fmt.Errorf("%s keeps the glue until you restart it: %w", server, hookErr))
 		} else {
 			happened = append(happened, server.String()+" no longer has aw's glyphs and keys")

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,21 +67,28 @@ func (m *Machine) short(path string) string {
 	return path
 }
 
-// processes lists the user's running programs of one name, less the helpers that a terminal starts as "NAME +something".
+// processes lists the user's running programs of one name.
 func (m *Machine) processes(name string) (pids []int) {
 	for line := range strings.Lines(Probe("ps", "-x", "-ww", "-o", "pid=", "-o", "args=")) {
-		words := append(strings.Fields(line), "", "", "")
-		if filepath.Base(words[1]) != name || strings.HasPrefix(words[2], "+") || words[2] == "@" {
+		id, command, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if !startsProgram(strings.TrimSpace(command), name) {
 			continue
 		}
 		// A program with another home has other configs. Only Linux tells, and elsewhere the file is missing.
-		environment, err := os.ReadFile("/proc/" + words[0] + "/environ")
+		environment, err := os.ReadFile("/proc/" + id + "/environ")
 		if err != nil || slices.Contains(strings.Split(string(environment), "\x00"), "HOME="+os.Getenv("HOME")) {
-			pid, _ := strconv.Atoi(words[0])
+			pid, _ := strconv.Atoi(id)
 			pids = append(pids, pid)
 		}
 	}
 	return pids
+}
+
+// startsProgram reads a command line as ps prints it, where the path of a macOS app may have spaces.
+// The helpers that a terminal starts as "NAME +something" or "NAME @" do not count.
+func startsProgram(command, name string) bool {
+	const folder = `\S*/|/(\S| [^/-])*\.app/Contents/MacOS/`
+	return regexp.MustCompile(`^(` + folder + `)?` + regexp.QuoteMeta(name) + `($| [^+@])`).MatchString(command)
 }
 
 // hasProgram reports a program that is on the PATH, or that has left one of these files.

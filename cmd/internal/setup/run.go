@@ -33,7 +33,8 @@ type session struct {
 	// changed has the names of the targets whose files have been written.
 	changed map[string]bool
 	// unfinished has the names of those that are left to the user.
-	unfinished []string
+	unfinished  []string
+	hasRemarked bool
 }
 
 // Run shows the change, asks, makes it, and has the running programs take it up.

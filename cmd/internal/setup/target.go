@@ -30,7 +30,7 @@ type Target struct {
 	locate func(*Machine, Choices) layout
 	// reload, if set, makes the running programs use the installed glue. It returns a sentence for each that now does.
 	reload func(m *Machine, changed bool) ([]string, error)
-	// unload, if set, takes the glue out of the running programs. It returns a sentence for each that is now without it.
+	// unload, if set, takes the glue out of the running programs. It returns a sentence for each that had it.
 	unload func(*Machine) ([]string, error)
 	// isLoaded, if set, reports whether a running program has some glue of aw's, wherever that came from.
 	isLoaded func(*Machine) bool
