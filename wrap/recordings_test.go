@@ -2,6 +2,7 @@ package wrap
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -182,7 +183,7 @@ func TestGoldenRecordings(t *testing.T) {
 			for _, r := range readings {
 				faults := untrue(truth, r.changes)
 				if r.evidence == genericRules {
-					faults = slices.DeleteFunc(faults, func(fault string) bool { return !strings.HasPrefix(fault, "done") })
+					faults = falseFinishes(truth, r.changes)
 				} else {
 					faults = append(faults, missed(truth, r.changes)...)
 				}
@@ -222,4 +223,44 @@ func BenchmarkReplay(b *testing.B) {
 	for b.Loop() {
 		turn.replay(b, "")
 	}
+}
+
+// restyled replaces the bullets and spinners that the rules were written for, as a new release might.
+func (k take) restyled() take {
+	others := map[rune]rune{
+		'●': '◈', '⏺': '◈', '•': '∙', '◦': '∘', '✦': '✧', '○': '◌', '◉': '◍', '◎': '⊚', '▣': '▤', '⬝': '▫',
+		'✢': '✣', '✳': '✤', '✶': '✥', '✻': '❉', '✽': '❊', '◐': '◴', '◑': '◷', '⊶': '⊸', '⊷': '⊹',
+	}
+	swap := func(r rune) rune {
+		switch {
+		case r > 0x2800 && r <= 0x28ff:
+			return '▖' + r%10
+		case r >= '🌑' && r <= '🌘':
+			return '🕐' + r - '🌑'
+		}
+		return cmp.Or(others[r], r)
+	}
+	changed := take{k.header, slices.Clone(k.events)}
+	for i, event := range changed.events {
+		if event.Kind == cast.Output {
+			changed.events[i].Data = strings.Map(swap, event.Data)
+		}
+	}
+	return changed
+}
+
+func TestOtherBulletsAndSpinnersGiveNoFalseFinish(t *testing.T) {
+	for _, path := range recordings(t) {
+		t.Run(nameOf(path), func(t *testing.T) {
+			t.Parallel()
+			whole := loadTake(t, path)
+			for _, fault := range falseFinishes(whole.stretches(), whole.without("7501").restyled().replay(t, "")) {
+				t.Error(fault)
+			}
+		})
+	}
+}
+
+func falseFinishes(truth []stretch, changes []Change) []string {
+	return slices.DeleteFunc(untrue(truth, changes), func(fault string) bool { return !strings.HasPrefix(fault, "done") })
 }

@@ -1,6 +1,7 @@
 package wrap
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -58,6 +59,17 @@ func asked() *script {
 	return newScript().boxed("", "", "").wait(1).keys("go").boxed("", "go", "").wait(0.5).keys("\r").boxed("❯ go", "", "")
 }
 
+// drawEchoing repaints a prompt of a shape that no rule knows, with a cursor that is not the terminal's.
+func (s *script) drawEchoing(transcript, draft string) *script {
+	return s.print("\x1b[?25l\x1b[2J\x1b[H" + transcript + "\n\n~~~~~~\n> " + cmp.Or(draft, "Go on.") + "\n~~~~~~\nmodel  12%\n")
+}
+
+func echoing(transcript string) *script { return newScript().drawEchoing(transcript, "") }
+
+func (s *script) typeInto(transcript, text string) *script {
+	return s.keys(text).drawEchoing(transcript, text).wait(0.5).keys("\r").drawEchoing(transcript+"\n"+text, "")
+}
+
 func (s *script) spin(seconds int) *script {
 	for i := range 4 * seconds {
 		s.boxed(fmt.Sprintf("❯ go\n\n✻ Musing… (%ds · esc to interrupt)", i/4), "", "").wait(0.24)
@@ -111,8 +123,18 @@ func TestStates(t *testing.T) {
 		{"a line that is answered at once", "x", line().print("42\n> "), "idle"},
 		{"a line program interrupted", "x", line().stream(10).keys("\x03").print("\n> "), "idle working idle"},
 		{"a yes-or-no line", "x", line().wait(2).print("Apply? [y/N] ").wait(3).keys("y\r").print("y\n").stream(10).print("\n> "), "idle working waiting working done"},
+		{"a password", "x", line().wait(2).print("Password: ").wait(3).keys("x\r").print("\n").wait(2).stream(10).print("\n> "), "idle working waiting working done"},
 		{"a refused line", "x", line().wait(2).print("Apply? [y/N] ").wait(3).keys("n\r").print("n\n> "), "idle working waiting working idle"},
 		{"silence is never waiting", "x", line().wait(90), "idle working unknown"},
+		{"a prompt known only by its echo", "x", echoing("Hello.").wait(1).typeInto("Hello.", "fix it").
+			drawEchoing("Error: no such model", ""), "idle error"},
+		{"a greeting over that prompt", "x", echoing("Hello.").wait(1).typeInto("Hello.", "fix it").wait(9).drawEchoing("What next?", ""), "idle working idle"},
+		{"an error with hints under it", "x", asked().spin(1).boxed("❯ go\n\nError: 400\n\nPlease try again later.\n\nTokens: 12", "", ""), "idle working error"},
+		{"red text in any words", "x", asked().spin(1).boxed("❯ go\n\n\x1b[31mThat went badly, sorry.\x1b[m", "", ""), "idle working error"},
+		{"a reply with some red in it", "x", asked().spin(1).boxed("❯ go\n\n\x1b[31m- the line that went\x1b[m\n+ its successor", "", ""), "idle working done"},
+		{"an error that a reply follows", "x", asked().spin(1).boxed("Error: no such file\n\nI made the file instead.", "", ""), "idle working done"},
+		{"a reply that looks busy", "x", asked().spin(1).boxed("● Waiting for 2 agents is slow.", "", "").wait(90), "idle working unknown"},
+		{"a time in which aw was held up", "x", asked().spin(2).boxed("One", "", "").mark("aw:held-up").wait(60).mark("aw:released").spin(1), "idle working"},
 		{"a busy flash", "claude", newScript().boxed("", "", "").wait(1).boxed("✻ Musing…", "", "").wait(0.1).boxed("", "", ""), "idle"},
 		{"a resumed transcript's old ending", "claude", newScript().boxed("∷ API Error: 500", "", "").wait(9), "idle"},
 		{"an error before any busy sign", "claude", asked().boxed("❯ go\n\n∷ API Error: 500", "", ""), "idle error"},

@@ -78,11 +78,11 @@ func (c *Catalog) Agent(name string) *Agent {
 	} else if user == nil {
 		return nil
 	}
-	agent.Name = name
 	agent.setSource(BuiltIn)
 	if user != nil {
 		agent.overlay(user)
 	}
+	agent.Name = name
 	return agent
 }
 

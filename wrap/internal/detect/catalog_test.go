@@ -34,7 +34,7 @@ func catalogOf(t *testing.T, files map[string]string) *Catalog {
 func firstRule(r *Reader, output string) string {
 	s := screen.New(60, 10)
 	s.Write([]byte(output))
-	if signs := r.Read(s.Snapshot()).Signs; len(signs) > 0 {
+	if signs := r.Read(Frame{Snapshot: s.Snapshot()}).Signs; len(signs) > 0 {
 		return signs[0].ID
 	}
 	return ""

@@ -83,7 +83,7 @@ func (c *Conversation) follow(says Says, report *Report) bool {
 	case hookNothing, hookChild:
 		return false
 	case hookStarts, hookChanges:
-		report.Says = Ready
+		report.Says, report.Fresh = Ready, says == hookChanges
 		return !c.InTurn
 	case hookLeaves:
 		*c = Conversation{Nested: c.Nested}

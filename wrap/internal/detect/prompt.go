@@ -22,7 +22,10 @@ type PromptShape struct {
 
 // box holds the rows of a prompt: first to last are its lines, top and bottom include its borders.
 type box struct {
-	shape                    *PromptShape
+	// shape is the one that found it, or the zero value.
+	shape PromptShape
+	// margin is what stands before the draft, if that was learnt from an echo.
+	margin                   string
 	top, first, last, bottom int
 }
 
@@ -54,7 +57,7 @@ func (s *PromptShape) findFramed(snap screen.Snapshot, chosenOption Pattern) (bo
 }
 
 func (s *PromptShape) endingAt(lines []string, bottom int, chosenOption Pattern) (box, bool) {
-	found := box{shape: s, first: bottom, last: bottom - 1, bottom: bottom}
+	found := box{shape: *s, first: bottom, last: bottom - 1, bottom: bottom}
 	if !s.Top.isSet() {
 		for found.first > 0 && s.Line.matches(lines[found.first-1]) {
 			found.first--
@@ -92,7 +95,7 @@ func (s *PromptShape) findAtCursor(snap screen.Snapshot) (box, bool) {
 	if first < last && !hasFooter { // Indented output under a submitted line looks the same.
 		return box{}, false
 	}
-	return box{shape: s, top: first, first: first, last: last, bottom: last}, true
+	return box{shape: *s, top: first, first: first, last: last, bottom: last}, true
 }
 
 func continues(line string) bool { return line == "" || strings.HasPrefix(line, "  ") }
@@ -115,5 +118,5 @@ func (b box) content(line string) string {
 			line = line[glyph[1]:]
 		}
 	}
-	return unframe(line)
+	return unframe(strings.TrimPrefix(line+" ", b.margin))
 }

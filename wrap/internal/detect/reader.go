@@ -38,7 +38,9 @@ type Evidence struct {
 	Box, Draft string
 	// LinePrompt says that the prompt is a bare line, which only shows while the program reads one.
 	LinePrompt bool
-	Scrolled   bool
+	// WholeBox says that the prompt is a box whose shape the rules know, so that a draft of any length can be followed in it.
+	WholeBox bool
+	Scrolled bool
 	// Transcript changes when the agent's part of the screen does.
 	Transcript uint64
 	Background int
@@ -53,6 +55,8 @@ type Reader struct {
 	// statusLine is the line that stood over the prompt when the user first typed. Some programs keep one there,
 	// and it is no part of the transcript.
 	statusLine *string
+	echo       echo
+	red        redWords
 	clock      *regexp.Regexp
 }
 
@@ -102,13 +106,29 @@ func (r *Reader) Keys() Keys {
 	return r.own.Keys.or(r.generic.Keys)
 }
 
-// Read weighs one screen.
-func (r *Reader) Read(snap screen.Snapshot) Evidence {
-	p, layout := r.cut(snap)
+// Frame is a screen, with what cannot be read off its text.
+type Frame struct {
+	screen.Snapshot
+	// Typed is the beginning of what the user has typed since their last Enter.
+	Typed string
+	// InTurn says that the agent is at work, when keys may be echoed anywhere.
+	InTurn bool
+	// Red is the text that was written in red since the frame before.
+	Red string
+}
+
+// Read weighs one frame.
+func (r *Reader) Read(frame Frame) Evidence {
+	snap, typed := frame.Snapshot, frame.Typed
+	p, layout := r.cut(frame)
+	if r.red = r.red.with(frame.Red); r.red.hold(p.text(InLast)) {
+		p.regions[InRed] = p.text(InLast)
+	}
 	e := Evidence{Drawn: len(p.above) > 0 || p.hasPrompt, Prompt: p.hasPrompt, Scrolled: p.scrolled, Transcript: r.fingerprint(p)}
 	if p.hasPrompt {
 		e.Box, e.Draft = p.prompt.text(snap)
-		e.LinePrompt = !p.prompt.shape.Bottom.isSet() && p.text(InFooter) == ""
+		e.LinePrompt = p.prompt.top == p.prompt.first && p.prompt.bottom == p.prompt.last && p.text(InFooter) == ""
+		e.WholeBox = !e.LinePrompt && (p.prompt.shape.Line.isSet() || p.prompt.shape.Bottom.isSet())
 		e.Background = count(layout.Background, p.text(InFooter))
 	}
 	e.BusyOffScreen = slices.ContainsFunc(r.rules, func(rule *Rule) bool {
@@ -126,12 +146,12 @@ func (r *Reader) Read(snap screen.Snapshot) Evidence {
 			if rule.Says == Limited {
 				sign.Context += "\n" + p.text(InRecent)
 			}
-			if e.Signs = append(e.Signs, sign); rule.MovesWithin == 0 {
+			if e.Signs = append(e.Signs, sign); !rule.canGoStale() {
 				break
 			}
 		}
 	}
-	if r.statusLine == nil && e.Draft != "" {
+	if r.statusLine == nil && (e.Draft != "" || typed != "" && strings.HasPrefix(e.Box, typed)) {
 		if r.statusLine = new(string); len(e.Signs) == 0 && len(p.above) > 0 {
 			*r.statusLine = p.above[len(p.above)-1]
 		}
@@ -139,21 +159,24 @@ func (r *Reader) Read(snap screen.Snapshot) Evidence {
 	return e
 }
 
-func (r *Reader) cut(snap screen.Snapshot) (*page, *Layout) {
-	statusLine := ""
-	if r.statusLine != nil {
-		statusLine = *r.statusLine
-	}
-	if !r.KnowsPrompt() {
-		return r.generic.Layout.cut(snap, statusLine), &r.generic.Layout
-	}
-	p := r.own.Layout.cut(snap, "")
-	if r.layoutFits = r.layoutFits || p.hasPrompt; !r.layoutFits {
-		if other := r.generic.Layout.cut(snap, statusLine); other.hasPrompt {
-			return other, &r.generic.Layout
+// cut divides the screen by the agent's own layout. Until that has found a prompt, a generic one will do.
+func (r *Reader) cut(frame Frame) (*page, *Layout) {
+	snap, layout, statusLine := frame.Snapshot, &r.generic.Layout, ""
+	if r.KnowsPrompt() {
+		layout = &r.own.Layout
+		prompt, found := layout.findPrompt(snap)
+		if r.layoutFits = r.layoutFits || found; r.layoutFits {
+			return layout.cut(snap, prompt, found, ""), layout
 		}
 	}
-	return p, &r.own.Layout
+	prompt, found := r.echo.findPrompt(&r.generic.Layout, frame)
+	if found {
+		layout = &r.generic.Layout
+	}
+	if r.statusLine != nil && layout == &r.generic.Layout {
+		statusLine = *r.statusLine
+	}
+	return layout.cut(snap, prompt, found, statusLine), layout
 }
 
 // fingerprint hashes the transcript. It leaves out the footer, where something may tick for ever.
@@ -172,6 +195,9 @@ func (r *Reader) fingerprint(p *page) uint64 {
 	}
 	return hash.Sum64()
 }
+
+// canGoStale says that the rule must move to count, or that it reads a busy title, which a program may forget to take back.
+func (r *Rule) canGoStale() bool { return r.MovesWithin > 0 || r.Says.Busy() && r.In.IsOffScreen() }
 
 func (r *Rule) fits(text string) bool {
 	return text != "" && r.Match.matches(text) && (!r.And.isSet() || r.And.matches(text)) && !r.Unless.matches(text)

@@ -17,6 +17,7 @@ const (
 	InBorder   Region = "border"
 	InFooter   Region = "footer"
 	InLast     Region = "last"
+	InRed      Region = "red"
 	InRecent   Region = "recent"
 	InAbove    Region = "above"
 	InDialog   Region = "dialog"
@@ -27,13 +28,16 @@ const (
 
 const (
 	recentItems = 3
-	// nearLines and maxRegion bound the work of a rule, whatever the window's size.
-	nearLines = 30
-	maxRegion = 4096
+	// These bound the work of a rule, whatever the window's size.
+	nearLines   = 30
+	longestItem = 100
+	maxRegion   = 4096
 )
 
 // IsTranscript says that the region's text stays on screen after it has stopped being true.
-func (r Region) IsTranscript() bool { return r == InLast || r == InRecent || r == InAbove }
+func (r Region) IsTranscript() bool {
+	return r == InLast || r == InRed || r == InRecent || r == InAbove
+}
 
 // IsOffScreen says that no menu or scrolling can hide the region.
 func (r Region) IsOffScreen() bool { return r == InTitle || r == InProgress }
@@ -50,31 +54,40 @@ type page struct {
 	regions map[Region]string
 }
 
-func (l *Layout) cut(snap screen.Snapshot, statusLine string) *page {
-	p := &page{snap: snap, statusLine: statusLine, regions: map[Region]string{InTitle: snap.Title}}
+func (l *Layout) cut(snap screen.Snapshot, prompt box, hasPrompt bool, statusLine string) *page {
+	p := &page{snap: snap, prompt: prompt, hasPrompt: hasPrompt, statusLine: statusLine, regions: map[Region]string{InTitle: snap.Title}}
 	if snap.Progress {
 		p.regions[InProgress] = "on"
 	}
 	above := snap.Lines
-	if p.prompt, p.hasPrompt = l.findPrompt(snap); p.hasPrompt {
+	if p.hasPrompt {
 		above = snap.Lines[:p.prompt.top]
 		p.regions[InFooter] = unwrap(snap.Lines[p.prompt.bottom+1:])
 		p.regions[InBorder] = squeeze(strings.Join(slices.Concat(
 			snap.Lines[p.prompt.top:p.prompt.first], snap.Lines[p.prompt.last+1:p.prompt.bottom+1]), "\n"))
 	} else if line := snap.Lines[snap.CursorY]; !snap.CursorHidden && screen.Width(line) <= snap.CursorX {
-		p.regions[InCursor] = strings.Join(wrappedLineAt(snap), "")
+		p.regions[InCursor] = strings.Join(lineBeforeCursor(snap), "")
 	}
 	l.readTranscript(p, above)
+	if menu := slices.IndexFunc(above, l.MenuTop.matches); menu >= 0 && !p.hasPrompt {
+		behind := &page{snap: snap, regions: p.regions}
+		l.readTranscript(behind, above[:menu])
+	}
 	return p
 }
 
-// wrappedLineAt returns the cursor's row behind the full rows that it continues.
-func wrappedLineAt(snap screen.Snapshot) []string {
-	first := snap.CursorY
-	for first > 0 && snap.CursorY-first < recentItems && screen.Width(snap.Lines[first-1]) >= snap.Cols-1 {
+// lineBeforeCursor returns the cursor's row, behind the full rows that it continues.
+// Some programs ask on one line and indent the cursor on the next, so it then looks past a blank row or two.
+func lineBeforeCursor(snap screen.Snapshot) []string {
+	last := snap.CursorY
+	for snap.CursorX > 0 && last > 0 && snap.CursorY-last < maxFrame && snap.Lines[last] == "" {
+		last--
+	}
+	first := last
+	for first > 0 && last-first < recentItems && screen.Width(snap.Lines[first-1]) >= snap.Cols-1 {
 		first--
 	}
-	return snap.Lines[first : snap.CursorY+1]
+	return snap.Lines[first : last+1]
 }
 
 func (l *Layout) readTranscript(p *page, lines []string) {
@@ -87,7 +100,7 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 		}
 		end = len(p.above)
 	}
-	for y := len(lines) - 1; y >= 0 && kept < nearLines; y-- {
+	for y := len(lines) - 1; y >= 0 && (kept < nearLines || len(items) == 0 && kept < longestItem); y-- {
 		line := withoutScrollBar(lines[y], p.snap.Cols)
 		if p.hasPrompt && p.prompt.shape.Crop {
 			line = screen.Crop(line, screen.Width(p.snap.Lines[p.prompt.bottom]))
@@ -107,8 +120,9 @@ func (l *Layout) readTranscript(p *page, lines []string) {
 		}
 	}
 	closeItem()
+	p.above = p.above[:min(len(p.above), nearLines)]
 	slices.Reverse(p.above)
-	if len(items) > 0 {
+	if p.regions[InLast] = ""; len(items) > 0 {
 		p.regions[InLast] = items[0]
 	}
 	slices.Reverse(items)

@@ -37,6 +37,8 @@ type Report struct {
 	Message    string
 	Until      time.Time
 	Background int
+	// Fresh says that a new conversation has replaced the last one.
+	Fresh bool
 }
 
 // StateReport turns a word of the protocol into a report.

@@ -68,7 +68,7 @@ func (r *Rule) check() *fault {
 	}
 	return cmp.Or(
 		oneOf("says", &r.Says, Waiting, Dialog, Menu, Working, Active, Ready, Done, Interrupted, Error, Limited),
-		oneOf("in", &r.In, InTitle, InProgress, InBorder, InFooter, InLast, InRecent, InAbove, InDialog, InCursor, InScreen, InReport),
+		oneOf("in", &r.In, InTitle, InProgress, InBorder, InFooter, InLast, InRed, InRecent, InAbove, InDialog, InCursor, InScreen, InReport),
 		oneOf("kind", &r.Kind, Permission, Question),
 	)
 }

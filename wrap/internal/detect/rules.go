@@ -84,14 +84,20 @@ type Layout struct {
 	ChosenOption Pattern `toml:"chosen_option"`
 	// DialogTop matches the top of a dialog's frame. A box with one under it is only the echo of a prompt.
 	DialogTop Pattern `toml:"dialog_top"`
+	// MenuTop matches the top of a menu that takes the prompt's place. The transcript ends above it.
+	MenuTop Pattern `toml:"menu_top"`
+	// Placeholder matches the line of an empty prompt. It finds a prompt that has none of the shapes.
+	Placeholder Pattern `toml:"placeholder"`
 }
 
-// Keys says what the user's keys mean to an agent. Each field lists characters, and nil leaves it to the generic rules.
+// Keys says what the user's keys mean to an agent. What is unset is left to the generic rules.
 type Keys struct {
 	// Refuse are the characters that say no in a dialog.
 	Refuse *string `toml:"refuse"`
 	// Command are the characters with which a command begins, as opposed to a prompt for the model.
 	Command *string `toml:"command"`
+	// NewConversation matches a command that makes the agent forget the conversation.
+	NewConversation Pattern `toml:"new_conversation"`
 }
 
 // Refuses says that a character, typed in a dialog, denies the request.
@@ -104,9 +110,16 @@ func (k Keys) IsCommand(line string) bool {
 	return k.Command != nil && strings.IndexAny(strings.TrimSpace(line), *k.Command) == 0
 }
 
+// BeginsConversation says that a line is a command such as /clear.
+func (k Keys) BeginsConversation(line string) bool { return k.NewConversation.matches(line) }
+
 // or fills in what k leaves out.
 func (k Keys) or(other Keys) Keys {
-	return Keys{Refuse: cmp.Or(k.Refuse, other.Refuse), Command: cmp.Or(k.Command, other.Command)}
+	return Keys{
+		Refuse:          cmp.Or(k.Refuse, other.Refuse),
+		Command:         cmp.Or(k.Command, other.Command),
+		NewConversation: cmp.Or(k.NewConversation, other.NewConversation),
+	}
 }
 
 // Identity is the part of a rule file that says which programs it is for.
@@ -150,6 +163,8 @@ func (l Layout) or(other Layout) Layout {
 		Background:   cmp.Or(l.Background, other.Background),
 		ChosenOption: cmp.Or(l.ChosenOption, other.ChosenOption),
 		DialogTop:    cmp.Or(l.DialogTop, other.DialogTop),
+		MenuTop:      cmp.Or(l.MenuTop, other.MenuTop),
+		Placeholder:  cmp.Or(l.Placeholder, other.Placeholder),
 	}
 }
 

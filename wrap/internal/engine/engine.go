@@ -115,9 +115,9 @@ func (e *Engine) Apply(event Event) {
 		if state, err := emit.ParseState(word); err == nil {
 			e.report(now, detect.StateReport(state, message))
 		}
-	case Suspend:
+	case Suspend, HeldUp:
 		e.tracker.Suspend()
-	case Resume:
+	case Resume, Released:
 		e.tracker.Resume(now)
 	case Exit:
 		e.exit(now, data)

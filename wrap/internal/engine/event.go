@@ -2,12 +2,15 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"aw/emit"
 	"aw/wrap/internal/cast"
@@ -47,6 +50,9 @@ const (
 	Look Kind = "aw:look"
 	// Unsent says that an Enter of aw's own has submitted nothing, so no turn is to be guessed from it.
 	Unsent Kind = "aw:unsent"
+	// HeldUp and Released enclose a time in which aw could not hear the program, so that its silence means nothing.
+	HeldUp   Kind = "aw:held-up"
+	Released Kind = "aw:released"
 	// Skip holds a length of time in which the screen is not read, because reading it has fallen behind.
 	Skip Kind = "aw:skip"
 	// Lost holds a count of bytes that the wrapper had no room for.
@@ -55,7 +61,7 @@ const (
 	Fault Kind = "aw:fault"
 )
 
-var markerKinds = []Kind{Hook, Report, Suspend, Resume, Exit, Look, Unsent, Skip, Lost, Fault}
+var markerKinds = []Kind{Hook, Report, Suspend, Resume, Exit, Look, Unsent, HeldUp, Released, Skip, Lost, Fault}
 
 // The first words of an Exit.
 const (
@@ -96,7 +102,7 @@ func ExitData(code int, signal syscall.Signal) []byte {
 	case slices.Contains(requestsToEnd, signal), signal == 0 && slices.Contains(requestsToEnd, syscall.Signal(code-128)):
 		return []byte(exitStopped)
 	case signal != 0:
-		return []byte(exitFailed + " killed by a signal: " + signal.String())
+		return []byte(exitFailed + " killed by " + cmp.Or(unix.SignalName(signal), signal.String()))
 	case code != 0:
 		return []byte(exitFailed + " exited with code " + strconv.Itoa(code))
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"aw/emit"
 	"aw/wrap/internal/detect"
 )
 
@@ -73,8 +74,9 @@ func (e *Engine) Advance(now time.Time) {
 
 func (e *Engine) readScreen(now time.Time) {
 	f, snapshot := &e.frames, e.screen.Snapshot()
+	frame := detect.Frame{Snapshot: snapshot, Typed: e.tracker.Typed(), InTurn: e.tracker.Status().State == emit.Working, Red: e.screen.TakeRedText()}
 	f.firstUnread, f.lastRead = time.Time{}, now
-	f.evidence, f.takesPastes = e.reader.Read(snapshot), snapshot.BracketedPaste
+	f.evidence, f.takesPastes = e.reader.Read(frame), snapshot.BracketedPaste
 	e.tracker.Screen(now, f.evidence)
 }
 

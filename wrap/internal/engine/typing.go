@@ -7,6 +7,8 @@ type Typing struct {
 	// Stale says that there has been output since. A Look cures that, unless MidFrame is set.
 	Stale, MidFrame bool
 	InDialog        bool
+	// CatchingUp says that the program was stopped or held up, and is being given time to repaint.
+	CatchingUp bool
 	// Drafting says that the user has begun a prompt and not sent it.
 	Drafting    bool
 	LastKey     time.Time
@@ -15,7 +17,8 @@ type Typing struct {
 	// PromptKnown says that the agent's own rules describe its prompt.
 	PromptKnown bool
 	PromptShown bool
-	// Boxed says that the prompt on the screen is a box, which stays while the agent works. Otherwise it is a bare line.
+	// Boxed says that the prompt on the screen is a box, which stays while the agent works. Otherwise it is a bare line,
+	// or was found only by the echo of the keys.
 	Boxed bool
 	// Box is all that the prompt holds, which may be a placeholder. Draft is the part before the cursor.
 	Box, Draft string
@@ -28,8 +31,8 @@ func (e *Engine) Typing(now time.Time) Typing {
 	shown := evidence.Prompt && (!e.reader.KnowsPrompt() || e.reader.HasSeenOwnPrompt())
 	return Typing{
 		Stale: !e.frames.firstUnread.IsZero(), MidFrame: e.screen.MidFrame(),
-		InDialog: e.tracker.InDialog(), Drafting: e.tracker.Drafting(now), LastKey: e.tracker.LastKey(), TakesPastes: e.frames.takesPastes,
-		PromptKnown: e.reader.KnowsPrompt(), PromptShown: shown, Boxed: shown && !evidence.LinePrompt,
+		InDialog: e.tracker.InDialog(), CatchingUp: e.tracker.IsSuspended(), Drafting: e.tracker.Drafting(now), LastKey: e.tracker.LastKey(), TakesPastes: e.frames.takesPastes,
+		PromptKnown: e.reader.KnowsPrompt(), PromptShown: shown, Boxed: shown && evidence.WholeBox,
 		Box: evidence.Box, Draft: evidence.Draft,
 	}
 }

@@ -71,6 +71,8 @@ func (a *agent) Send(p []byte) error {
 	return nil
 }
 
+func (*agent) StalledFor() time.Duration { return 0 }
+
 func (a *agent) DiscardUnread() bool {
 	had := a.Unread()
 	a.unread = ""

@@ -18,6 +18,8 @@ const (
 	longestSleep = 15 * time.Second
 	// batchTime is how long the engine may spend on one batch before it skips the rest of that batch's frames.
 	batchTime = 250 * time.Millisecond
+	// heldUpAfter is how late the loop, or a write to the terminal, must be for the agent's silence to mean nothing.
+	heldUpAfter = 300 * time.Millisecond
 	// After floodBytes of output and a pause of floodPause, memory goes back to the system.
 	floodBytes = 4 << 20
 	floodPause = 300 * time.Millisecond
@@ -78,7 +80,10 @@ func (r *run) loop() {
 func (r *run) sleep(timer *time.Timer) (c *call) {
 	timer.Stop()
 	if due := r.deadline(); !due.IsZero() {
-		timer.Reset(min(time.Until(due), longestSleep))
+		span := max(min(time.Until(due), longestSleep), 0)
+		timer.Reset(span)
+		// A wrapper that was stopped, or whose machine was paused, wakes late.
+		defer func(wakeAt time.Time) { r.overslept = time.Since(wakeAt) > heldUpAfter }(time.Now().Add(span))
 	}
 	select {
 	case <-r.backlog.begun:
@@ -99,6 +104,9 @@ func (r *run) deadline() time.Time {
 		return time.Time{}
 	}
 	due := r.engine.Deadline()
+	if r.heldUp { // If the agent has nothing more to say, no event tells of the end of the stall.
+		due = engine.Earliest(due, r.now.Add(time.Second))
+	}
 	for _, other := range []time.Time{r.repeatAt, r.freeMemoryAt, r.turnDueBy} {
 		due = engine.Earliest(due, other)
 	}
@@ -124,6 +132,10 @@ func (r *run) guard(work func()) (ok bool) {
 func (r *run) catchUp() {
 	var present time.Time
 	r.batch, present = r.backlog.take(r.batch)
+	stalled := r.relay.StalledFor() > heldUpAfter
+	if (stalled || r.overslept) && !r.heldUp && !r.suspended {
+		r.apply(engine.Event{At: r.now, Kind: engine.HeldUp})
+	}
 	skipping := false
 	for event := range r.batch.events() {
 		r.apply(event)
@@ -132,6 +144,9 @@ func (r *run) catchUp() {
 			skipping = true
 			r.apply(engine.Event{At: event.At, Kind: engine.Skip, Data: []byte(present.Sub(event.At).String())})
 		}
+	}
+	if r.overslept = false; r.heldUp && !stalled {
+		r.apply(engine.Event{At: present, Kind: engine.Released})
 	}
 	r.advance(present)
 	r.freeMemory(len(r.batch.data))

@@ -69,7 +69,7 @@ func (r *run) look(readOutput bool) view {
 	}
 	r.publish()
 	status := r.feed.Latest()
-	v.state, v.starting, v.reason = status.State, status.Starting, r.reason
+	v.state, v.starting, v.reason = status.State, status.Starting || v.CatchingUp, r.reason
 	return v
 }
 

@@ -34,6 +34,8 @@ type run struct {
 	suspended bool
 	ended     bool
 	faults    int
+	// heldUp says that aw cannot hear the agent, because the terminal takes no output or the loop has overslept.
+	heldUp, overslept bool
 	// promptedIn is the episode in which aw last submitted a prompt.
 	promptedIn string
 	// turnDueBy is set while the turn of that prompt is still expected to show.
@@ -70,8 +72,10 @@ func (r *run) apply(event engine.Event) {
 	}
 	switch kind := event.Kind; {
 	case kind == engine.Suspend, kind == engine.Resume:
-		r.suspended = kind == engine.Suspend
+		r.suspended, r.heldUp = kind == engine.Suspend, false
 		r.announce()
+	case kind == engine.HeldUp, kind == engine.Released:
+		r.heldUp = kind == engine.HeldUp
 	case kind == engine.Resize, kind == engine.Input && bytes.Contains(event.Data, []byte(focusIn)):
 		// These are the signs of a terminal that has just attached, and knows no variables yet.
 		r.repeatAt = engine.Earliest(r.repeatAt, event.At.Add(repeatAfter))

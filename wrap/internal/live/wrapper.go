@@ -28,6 +28,7 @@ type Relay interface {
 	Send(p []byte) error
 	Unread() bool
 	DiscardUnread() bool
+	StalledFor() time.Duration
 	Pid() int
 	FollowCwd() string
 }

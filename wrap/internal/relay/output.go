@@ -2,6 +2,8 @@ package relay
 
 import (
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,13 +18,17 @@ const (
 	maxDrained = 256 << 10
 )
 
+var processStart = time.Now()
+
 // output copies the agent's bytes to the terminal. Its loop is the only writer there,
 // so a terminal that stops reading holds up nothing else.
 type output struct {
 	master, terminal int
 	waker            *waker
-	inserts          queue
-	hooks            outputHooks
+	// writingSince is how long after processStart the write that is in progress began, or 0.
+	writingSince atomic.Int64
+	inserts      queue
+	hooks        outputHooks
 
 	mu    sync.Mutex
 	tasks []func()
@@ -157,6 +163,8 @@ func (o *output) force(p []byte) {
 }
 
 func (o *output) write(p []byte) {
+	o.writingSince.Store(int64(time.Since(processStart)))
+	defer o.writingSince.Store(0)
 	if writeAll(o.terminal, p) != nil {
 		o.hooks.broken()
 	}

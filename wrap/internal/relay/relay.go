@@ -164,6 +164,14 @@ func (r *Relay) Send(p []byte) error {
 	return nil
 }
 
+// StalledFor returns how long a write has been waiting for the terminal, or 0. Meanwhile no output of the program is read.
+func (r *Relay) StalledFor() time.Duration {
+	if since := r.out.writingSince.Load(); since != 0 {
+		return time.Since(processStart) - time.Duration(since)
+	}
+	return 0
+}
+
 // Unread reports whether the program may have yet to read something that was given to Send.
 // In doubt it says true: while keys are being written, and while they wait behind what was sent.
 func (r *Relay) Unread() bool {

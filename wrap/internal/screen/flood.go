@@ -19,6 +19,7 @@ type flood struct {
 
 // Write feeds the program's output to the screen.
 func (s *Screen) Write(p []byte) {
+	s.red.add(p)
 	if len(s.postponed)+len(p) > maxPostponed {
 		if s.dropScrolledAway(); len(s.postponed)+len(p) > maxPostponed {
 			s.parsePostponed()

@@ -12,7 +12,7 @@
 //  3. grid.pending holds the cells that were written since vt10x was last updated.
 //  4. vt10x holds the rest.
 //
-// Colours, insert mode, origin mode, side margins and custom tab stops are ignored.
+// Cells have no colours, but red.go notes what was written in red. Insert mode, origin mode, side margins and custom tab stops are ignored.
 package screen
 
 import (
@@ -33,6 +33,7 @@ type Screen struct {
 	grid    *grid
 	title   string
 	reports []Report
+	red     redText
 }
 
 type modes struct {

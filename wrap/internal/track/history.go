@@ -28,7 +28,7 @@ type Status struct {
 	Message    string        `json:"-"`
 	Kind       detect.Kind   `json:"-"`
 	Background int           `json:"-"`
-	// Fresh says that the program has had no turn yet.
+	// Fresh says that the conversation has had no turn yet.
 	Fresh bool `json:"-"`
 }
 
@@ -51,7 +51,7 @@ func (h *History) add(now time.Time, next Status) (isNew bool) {
 	switch {
 	case next.State == "", next == h.Shown:
 		return false
-	case next.Episode == 0 && next.State == h.Shown.State && !isOutcome:
+	case next.Episode == 0 && next.State == h.Shown.State && !isOutcome && (!next.Fresh || h.Shown.Fresh):
 		return false
 	case next.Episode == 0:
 		h.Episodes++
@@ -60,7 +60,7 @@ func (h *History) add(now time.Time, next Status) (isNew bool) {
 	if next.State == emit.Idle && h.Shown.State != emit.Idle && next.Background == 0 {
 		next.Background = h.Shown.Background
 	}
-	h.HadTurn = h.HadTurn || isOutcome || next.State == emit.Working
+	h.HadTurn = h.HadTurn && !next.Fresh || isOutcome || next.State == emit.Working
 	next.At, next.Fresh = now, !h.HadTurn
 	switch h.Shown = next; {
 	case next.State == emit.Limited:

@@ -122,7 +122,7 @@ func (e evidence) question(inTurn bool) (Status, time.Time) {
 	// A generic rule does not overrule status reports. But a plan dialog is reported as a finish, and only the screen tells them apart.
 	statusAllows := e.authority.statusLeads() && (lead == detect.Waiting || lead == detect.Done && inTurn)
 	believed := e.authority.screenLeads() || statusAllows || certain && e.authority.hasOwnRules()
-	if believed && (certain || e.showsDialog()) {
+	if believed && e.showsDialog() {
 		return e.sign.status(), after(drawTime, e.signAt)
 	}
 	return Status{}, never

@@ -38,7 +38,7 @@ func (p ending) next(e evidence) step {
 }
 
 func (p ending) settle(e evidence) step {
-	settledAt := after(e.options.Settle, p.end.at, e.busyAt)
+	settledAt := after(e.options.Settle/2, p.end.at, e.busyAt)
 	switch {
 	case e.authority == stateWord:
 		settledAt = e.now
@@ -84,8 +84,10 @@ func (end *reportedEnd) after(t turn, e evidence) *reportedEnd {
 		report.Says = detect.Interrupted // Whoever reported the turn has left in the middle of it.
 	case !endsTurn(report.Says):
 		return end
-	// A hook says "ready" when a conversation starts, and a status says "idle" until a guessed turn really begins.
-	case report.Says == detect.Ready && (report.Source == detect.FromHook || !t.announced && !t.isReported()):
+	case report.Says == detect.Ready && report.Source == detect.FromHook: // A conversation has started.
+		return end
+	// Until a guessed turn really begins, the program may go on saying that it is idle, or how the last turn ended.
+	case (report.Says == detect.Ready || e.news.repeated) && !t.announced && !t.isReported():
 		return end
 	}
 	switch {

@@ -33,6 +33,10 @@ func (p guessed) resolve(e evidence) step {
 	if e.news.unsent {
 		return move(p.before, Status{})
 	}
+	if _, isResting := p.before.(resting); isResting && p.turn.line.clears && e.screen.Prompt && e.screen.Transcript != p.turn.opening {
+		p.turn.line.clears = false // The command may still keep the agent busy, which is no turn either.
+		return move(p, Status{State: emit.Idle, Reason: "key:new-conversation", Fresh: true})
+	}
 	end, isClear := p.turn.clearEnd(e)
 	if !isClear {
 		end = verdict{at: p.expiresAt(e)}

@@ -21,6 +21,8 @@ func (p resting) next(e evidence) step {
 func (p resting) update(e evidence) step {
 	shown, report := e.history.Shown, e.news.report
 	switch {
+	case report.Fresh:
+		return move(p, Status{State: emit.Idle, Reason: report.Reason, Fresh: true})
 	case e.news.typed && shown.State.Spec().UntilSeen && e.authority != stateWord:
 		return rest("key:typed")
 	case e.news.repeated && endsTurn(report.Says):

@@ -36,8 +36,8 @@ func (p working) goOn(e evidence) step {
 		return finish(p.turn, nil, end.reason, nil, e)
 	}
 	unknownAt := never
-	if end.hidden && !p.turn.isReported() {
-		unknownAt = after(longestHidden, e.changedAt, e.busyAt, p.turn.clock.since)
+	if !end.hiddenSince.IsZero() && !p.turn.isReported() {
+		unknownAt = after(longestHidden, end.hiddenSince, p.turn.clock.since)
 	}
 	s := e.stay(p, end.at, unknownAt, p.turn.provenAt(e))
 	switch shown := e.history.Shown; {

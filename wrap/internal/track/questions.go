@@ -18,6 +18,12 @@ func (t *Tracker) Starting() bool {
 	return open != nil && !open.announced && open.line.hasText && !isAsking
 }
 
+// IsSuspended says that the state is being held, because the program is stopped or has yet to repaint.
+func (t *Tracker) IsSuspended() bool {
+	_, isSuspended := t.phase.(suspended)
+	return isSuspended
+}
+
 // InDialog says that keys would go to a dialog or a menu, where they could choose something.
 func (t *Tracker) InDialog() bool {
 	switch t.phase.(type) {
@@ -35,9 +41,12 @@ func (t *Tracker) Drafting(now time.Time) bool {
 		return true
 	}
 	// The cursor may have left the draft, and keys that aw does not follow may have erased it.
-	start := strings.TrimSpace(string(draft.start))
+	start := strings.TrimSpace(draft.start())
 	return start != "" && strings.Contains(screen.Box, start)
 }
+
+// Typed returns the beginning of what the user has typed since their last Enter.
+func (t *Tracker) Typed() string { return t.user.draft.start() }
 
 // LastKey returns when a key was last pressed.
 func (t *Tracker) LastKey() time.Time { return t.user.keyAt }

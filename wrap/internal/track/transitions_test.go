@@ -84,6 +84,11 @@ func TestFromGuessed(t *testing.T) {
 		{"a transcript that keeps changing", sent("").stream(2), "guessed working resting", "working activity, done quiet"},
 		{"a failure at once", sent("go").prompt(errorLine), "guessed resting", "error screen:error"},
 		{"a command that is soon over", sent("/clear").hook(detect.Working).hook(detect.Ready).hook(detect.Interrupted), "guessed ending resting", ""},
+		{"history that a command draws again", sent("/resume").bare().wait(3).keys("\r").prompt(errorLine), "guessed resting", ""},
+		{"the same from a picker at the start", newScript(own).bare().wait(1).keys("\r").forget().prompt(limitLine), "guessed resting", ""},
+		{"the last finish, reported again", atWork(own).status(detect.Done).wait(1).keys("go\r").forget().status(detect.Done), "guessed resting", ""},
+		{"a command that is busy before its menu", sent("/model").prompt(spinner).wait(0.5).bare(anyDialog), "guessed resting", ""},
+		{"the same for longer", sent("/model").prompt(spinner).wait(1).bare(anyDialog).wait(9).prompt(), "guessed working resting", "working screen:spinner, idle menu-opened"},
 		{"a command's menu", sent("/model").wait(2).bare(anyDialog), "guessed resting", ""},
 		{"an Enter that completes a word", sent("see @a").draft("see a.go", doneLine), "guessed resting", ""},
 		{"an Enter that completes the only word", sent("@a").draft("src/a.go", errorLine), "guessed resting", ""},
@@ -105,6 +110,12 @@ func TestFromWorking(t *testing.T) {
 		{"a limit in the footer", atWork(own).prompt(limitInFooter), "working limited", "limited screen:limit-footer"},
 		{"a finish that does not hold", atWork(own).prompt(doneLine).wait(0.4).prompt(spinner), "working", ""},
 		{"a steady sign that goes", underTitle().prompt(), "working resting", "done busy-sign-gone"},
+		{"the same under an unknown screen", underTitle().bare(), "working", ""},
+		{"the same under the user's menu", underTitle().keys("/model\r").bare(busyTitle).wait(9).bare(anyDialog), "working resting", "done busy-sign-gone"},
+		{"a finish behind that menu", underTitle().keys("/model\r").bare(busyTitle).wait(9).status(detect.Done).bare(anyDialog), "working ending resting", "done status:done"},
+		{"a title that is left behind", underTitle().prompt(busyTitle, doneLine), "working resting", "done screen:done"},
+		{"the same with no outcome", underTitle().wait(600), "working", ""},
+		{"a busy line that never moves", atWork(own).wait(60), "working", "unknown hidden"},
 		{"a generic sign that goes", atWork(generic).prompt(), "working resting", "done busy-sign-gone"},
 		{"a ready sign", atWork(own).prompt(readyHint), "working resting", "done screen:ready"},
 		{"silence", atWork(own).prompt(), "working resting", "done quiet"},
@@ -191,6 +202,25 @@ func TestFromSuspended(t *testing.T) {
 		{"a line in the meantime", away(atPrompt(own)).keys("go\r").prompt(spinner), "resting suspended working", "working screen:spinner"},
 		{"Ctrl-Z that stops nothing", atWork(own).keys("\x1a"), "working suspended working", ""},
 	})
+}
+
+func TestANewConversationIsFresh(t *testing.T) {
+	finished := func() *script { return atWork(own).prompt(doneLine).wait(1) }
+	begins := detect.Report{Source: detect.FromHook, Says: detect.Ready, Fresh: true}
+	for _, c := range []struct {
+		name   string
+		script *script
+		want   bool
+	}{
+		{"/clear", finished().keys("/clear\r").prompt(), true},
+		{"a hook", finished().report(begins), true},
+		{"another command", finished().keys("/clear-cache\r").prompt(), false},
+		{"a turn after /clear", finished().keys("/clear\r").prompt().keys("go\r").prompt(spinner).wait(1).prompt(stoppedLine), false},
+	} {
+		if status := c.script.wait(20).Status(); status.State != emit.Idle || status.Fresh != c.want {
+			t.Errorf("%s leaves %s with fresh %v", c.name, status.State, status.Fresh)
+		}
+	}
 }
 
 func TestLeave(t *testing.T) {

@@ -165,6 +165,9 @@ func (t turn) provenAt(e evidence) time.Time {
 	bySign, byReport := never, never
 	if e.busy() {
 		bySign = after(flashTime, e.signAt, t.began)
+		if t.line.isCommand { // A command may be busy for a moment before it opens its menu.
+			bySign = bySign.Add(flashTime)
+		}
 		if wasApproved := t.clock.hasPaused && e.user.refusal.at.Before(t.clock.since.Add(-repaintTime)); wasApproved {
 			bySign = e.now // Even a tool that ends at once was work.
 		}

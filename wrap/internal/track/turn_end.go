@@ -11,15 +11,18 @@ import (
 type verdict struct {
 	reason string
 	at     time.Time
-	// hidden says that the screen has no evidence either way.
-	hidden bool
+	// hiddenSince, if set, is the time since which the screen has had no evidence either way.
+	hiddenSince time.Time
 }
 
 // clearEnd weighs the evidence that leaves no doubt, strongest first. It returns false if there is none.
 func (t turn) clearEnd(e evidence) (verdict, bool) {
 	outcome := t.outcomeOnScreen(e)
 	switch {
-	case e.busy(), e.authority.screenLeads() && e.screen.BusyOffScreen:
+	// An agent at work keeps drawing, so a busy sign that stands still may be only words in a reply.
+	case e.busy() && e.sign.In.IsTranscript():
+		return verdict{hiddenSince: e.frameAt}, true
+	case e.busy(), e.authority.screenLeads() && e.screen.BusyOffScreen && !e.titleIsStale:
 		return verdict{}, true
 	// A lost report must not spin for ever, but only an outcome that the agent's own rules read is believed over it.
 	case t.isReported() && e.authority == statusAndRules && outcome != "":
@@ -38,17 +41,23 @@ func (t turn) clearEnd(e evidence) (verdict, bool) {
 func (t turn) likelyEnd(e evidence) verdict {
 	settle, busyAt := e.options.Settle, latest(e.busyAt, t.clock.since)
 	switch {
-	case t.signs.sawOffScreen, t.signs.sawSteady && e.screen.Prompt:
+	case t.line.isCommand && e.inMenu && !t.isReported():
+		return verdict{reason: "menu-opened", at: after(settle, busyAt)}
+	// A title also stops spinning for a dialog that no rule knows, so what covers the prompt must be the user's own menu.
+	case t.signs.sawOffScreen && (!e.promptIsHidden() || e.inMenu), t.signs.sawSteady && e.screen.Prompt:
 		// After a dialog, the sign needs longer to come back.
 		return verdict{reason: "busy-sign-gone", at: latest(after(settle, busyAt, t.report.since), after(2*settle, t.clock.since))}
 	case e.promptIsHidden():
-		return verdict{hidden: true}
+		return verdict{hiddenSince: latest(busyAt, e.changedAt)}
 	case t.signs.seen() && e.sign.says() == detect.Ready:
+		if e.screen.Signs[0].Says.Busy() { // A busy line that has not moved yet may tick only once a second.
+			settle *= 2
+		}
 		return verdict{reason: e.sign.reason(), at: after(settle, busyAt, e.changedAt, t.report.since)}
 	case e.screen.Prompt && t.wasRefused(nil, e):
 		return verdict{reason: refusedByKey, at: after(2*settle, e.user.refusal.at, e.changedAt)}
 	case t.isReported(), e.screen.Scrolled, t.signScrolledAway(e):
-		return verdict{hidden: true}
+		return verdict{hiddenSince: latest(busyAt, e.changedAt)}
 	case e.screen.LinePrompt && e.promptAt.After(t.began):
 		return verdict{reason: "prompt-returned", at: after(settle, e.promptAt, busyAt)}
 	case !e.authority.hasOwnRules() && t.signWentByItself(e):
@@ -59,21 +68,22 @@ func (t turn) likelyEnd(e evidence) verdict {
 
 // outcomeOnScreen returns how the transcript's last item says that this turn ended, or "".
 func (t turn) outcomeOnScreen(e evidence) detect.Says {
-	isNew := t.signs.seen() && t.sawWork || e.screen.Transcript != t.opening && !t.onlyCompletedWord(e)
+	isNew := t.signs.seen() && t.sawWork || e.screen.Transcript != t.opening && !t.onlyUncovered(e)
 	if !e.sign.says().Outcome() || !isNew {
 		return ""
 	}
 	return e.sign.Says
 }
 
-// onlyCompletedWord says that nothing has come of an Enter, and that its text is still in the prompt.
-// Such an Enter closes a list of completions, which brings the last turn's outcome back into view.
-func (t turn) onlyCompletedWord(e evidence) bool {
+// onlyUncovered says that an Enter has sent no prompt and started no work, so whatever it brought into view is old.
+// It may have redrawn an earlier conversation, as /resume does, or completed a word and so closed a list.
+func (t turn) onlyUncovered(e evidence) bool {
 	if !t.line.entered || t.sawWork || t.signs.seen() || t.isReported() {
 		return false
 	}
+	sentText := t.line.isPrompt || t.line.hasText && !t.line.isCommand && !e.sawPrompt
 	hasLeftovers := e.screen.Draft != "" && e.user.draft.length == 0
-	return hasLeftovers || t.line.start != "" && strings.HasPrefix(e.screen.Box, t.line.start)
+	return !sentText || hasLeftovers || t.line.start != "" && strings.HasPrefix(e.screen.Box, t.line.start)
 }
 
 // signScrolledAway says that the busy sign went just as the user scrolled back, and that they are still there.

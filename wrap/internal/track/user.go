@@ -9,8 +9,12 @@ import (
 	"aw/wrap/internal/keys"
 )
 
-// rememberedChars is enough of a draft to find it on the screen.
-const rememberedChars = 6
+const (
+	// rememberedChars is enough of a draft to know a command.
+	rememberedChars = 32
+	// startChars is enough to find a draft on the screen, and so short that no window wraps it.
+	startChars = 6
+)
 
 // user is what the keys have told.
 type user struct {
@@ -30,11 +34,13 @@ type user struct {
 // draft is the line that the user is typing.
 type draft struct {
 	beganAt time.Time
-	start   []rune
+	text    []rune
 	length  int
 	// recalled says that an arrow key may have filled the line from history.
 	recalled bool
 }
+
+func (d draft) start() string { return string(d.text[:min(len(d.text), startChars)]) }
 
 // refusal is the last key that may have interrupted the agent or denied it something.
 type refusal struct {
@@ -50,6 +56,8 @@ type line struct {
 	start     string
 	hasText   bool
 	isCommand bool
+	// clears says that it is a command that begins a new conversation.
+	clears bool
 	// isPrompt says that text for the model was sent from a prompt that the rules know.
 	isPrompt bool
 	// transcript is the screen's at that moment.
@@ -68,15 +76,15 @@ func (u *user) edit(now time.Time, key keys.Key, v view, meaning detect.Keys) ne
 		if d.length++; d.length == 1 {
 			d.beganAt = now
 		}
-		if len(d.start) < rememberedChars {
-			d.start = append(d.start, key.Char)
+		if len(d.text) < rememberedChars {
+			d.text = append(d.text, key.Char)
 		}
 		return news{typed: true}
 	case keys.Enter:
 		return news{typed: true, line: u.submit(now, v, meaning)}
 	case keys.Backspace:
 		d.length = max(d.length-1, 0)
-		d.start = d.start[:min(len(d.start), d.length)]
+		d.text = d.text[:min(len(d.text), d.length)]
 	case keys.Escape:
 		if !v.inMenu {
 			u.refuse(now, stopTime)
@@ -96,8 +104,9 @@ func (u *user) edit(now time.Time, key keys.Key, v view, meaning detect.Keys) ne
 
 // submit returns the line that Enter sends, or nil if the program has yet to draw anything.
 func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
-	start := strings.TrimSpace(cmp.Or(string(u.draft.start), v.screen.Draft))
+	start := strings.TrimSpace(cmp.Or(u.draft.start(), v.screen.Draft))
 	sent := line{entered: true, start: start, transcript: v.screen.Transcript}
+	sent.clears = meaning.BeginsConversation(strings.TrimSpace(string(u.draft.text)))
 	sent.hasText = u.draft.length > 0 || u.draft.recalled || v.screen.Draft != ""
 	if u.draft, u.submitAt = (draft{}), now; meaning.IsCommand(start) {
 		u.menuKeyAt = now
@@ -119,8 +128,8 @@ func (u *user) answer(now time.Time, key keys.Key, openedAt time.Time, meaning d
 		return news{}
 	case keys.Shortcut:
 		return news{}
-	case keys.Escape, keys.Interrupt:
-		u.refuse(now, stopTime)
+	case keys.Escape, keys.Interrupt: // No tool is running that would take time to stop.
+		u.refuse(now, keyWindow)
 	case keys.Enter:
 		if !u.leftFirstOptionAt.Before(openedAt) {
 			u.refuse(now, keyWindow)

@@ -1,10 +1,14 @@
 package track
 
 import (
+	"slices"
 	"time"
 
 	"aw/wrap/internal/detect"
 )
+
+// staleTitleTime is how long a busy title must stand still, over a screen that shows the turn's end, to be disbelieved.
+const staleTitleTime = 10 * time.Second
 
 // view is the latest screen, and how long its parts have held.
 type view struct {
@@ -14,10 +18,14 @@ type view struct {
 	// inMenu says that the dialog on the screen is one that the user opened.
 	inMenu    bool
 	sawPrompt bool
+	// titleIsStale says that a busy title or progress bar has been left behind by a turn that has ended.
+	titleIsStale bool
 	// motions holds the last change of each sign that counts only while it moves.
 	motions map[*detect.Rule]motion
 
 	firstDrawnAt time.Time
+	// frameAt is when the program last drew anything.
+	frameAt time.Time
 	// changedAt is when the transcript last changed.
 	changedAt time.Time
 	// promptAt is when the prompt last came or went.
@@ -54,7 +62,9 @@ func (s sign) status() Status {
 func (s sign) reason() string { return "screen:" + s.ID }
 
 // showsDialog says that the screen shows a dialog which the user did not open.
-func (v view) showsDialog() bool { return v.sign.isDialog() && !v.inMenu }
+func (v view) showsDialog() bool {
+	return v.sign.says() == detect.Waiting || v.sign.isDialog() && !v.inMenu
+}
 
 // promptIsHidden says that something covers a prompt that the program is known to have.
 func (v view) promptIsHidden() bool { return v.sawPrompt && !v.screen.Prompt }
@@ -62,12 +72,13 @@ func (v view) promptIsHidden() bool { return v.sawPrompt && !v.screen.Prompt }
 // noteScreen takes a frame. The turn is the open one, or nil.
 func (v *view) noteScreen(now time.Time, screen detect.Evidence, u user, open *turn) news {
 	last := v.screen
-	v.screen, v.sawPrompt = screen, v.sawPrompt || screen.Prompt
+	v.screen, v.sawPrompt, v.frameAt = screen, v.sawPrompt || screen.Prompt, now
 	if screen.Drawn && v.firstDrawnAt.IsZero() {
 		v.firstDrawnAt = now
 	}
 	if screen.Prompt != last.Prompt {
 		v.promptAt = now
+		v.noteMenu(now, last.Prompt && !last.LinePrompt && u.justOpenedMenu(now))
 	}
 	if screen.Transcript != last.Transcript {
 		v.changedAt = now
@@ -91,7 +102,7 @@ func (v *view) noteMotions(now time.Time, causedByUser bool) {
 	v.motions = map[*detect.Rule]motion{}
 	for _, s := range v.screen.Signs {
 		switch last, known := before[s.Rule]; {
-		case s.MovesWithin == 0:
+		case s.MovesWithin == 0 && !s.In.IsOffScreen():
 		case known && last.text == s.Quote:
 			v.motions[s.Rule] = last
 		case !known && s.MustMove, causedByUser:
@@ -102,19 +113,19 @@ func (v *view) noteMotions(now time.Time, causedByUser bool) {
 	}
 }
 
-// chooseSign picks the first match that has not stood still for too long, and returns when that one will have.
-func (v *view) chooseSign(now time.Time, u user, open *turn) (goesAt time.Time) {
+// chooseSign decides which sign counts now, and returns when time alone may change that.
+func (v *view) chooseSign(now time.Time, u user, open *turn) (changesAt time.Time) {
 	last := v.sign
-	v.sign = sign{}
-	for _, s := range v.screen.Signs {
-		if s.MovesWithin == 0 {
-			v.sign = sign{s}
-			break
+	v.sign, changesAt = v.firstLiveSign(now, v.screen.Signs)
+	v.titleIsStale = false
+	if v.sign.says().Busy() && v.sign.In.IsOffScreen() {
+		onScreen := slices.DeleteFunc(slices.Clone(v.screen.Signs), func(s detect.Sign) bool { return s.In.IsOffScreen() })
+		below, belowChangesAt := v.firstLiveSign(now, onScreen)
+		staleAt := after(staleTitleTime, v.changedAt, v.motions[v.sign.Rule].at)
+		if v.titleIsStale = below.says().Outcome() && reached(now, staleAt); v.titleIsStale {
+			v.sign = below
 		}
-		if at := after(time.Duration(s.MovesWithin*float64(time.Second)), v.motions[s.Rule].at); at.After(now) {
-			v.sign, goesAt = sign{s}, at
-			break
-		}
+		changesAt = soonest(now, changesAt, belowChangesAt, staleAt)
 	}
 	isBusy, wasBusy := v.sign.says().Busy(), last.says().Busy()
 	if isBusy || wasBusy {
@@ -122,18 +133,31 @@ func (v *view) chooseSign(now time.Time, u user, open *turn) (goesAt time.Time) 
 	}
 	if same := v.sign.says() == last.says() || isBusy && wasBusy || v.sign.isDialog() && last.isDialog(); !same {
 		v.signAt = now
-		v.noteMenu(now, u, open)
+		userOpened := u.justOpenedMenu(now) || open != nil && open.line.isCommand && !open.announced
+		v.noteMenu(now, v.sign.says() == detect.Dialog && userOpened)
 	}
-	return goesAt
+	return changesAt
 }
 
-// noteMenu decides, when the sign changes, whether the user is in a menu of their own.
-func (v *view) noteMenu(now time.Time, u user, open *turn) {
-	userOpened := u.justOpenedMenu(now) || open != nil && open.line.isCommand && !open.announced
-	// Submenus follow each other with a bare screen between them.
-	stillOpen := v.inMenu && !v.screen.Prompt && !v.sign.says().Busy()
+// firstLiveSign returns the first sign that has not stood still for too long, and when it will have.
+func (v view) firstLiveSign(now time.Time, signs []detect.Sign) (sign, time.Time) {
+	for _, s := range signs {
+		if s.MovesWithin == 0 {
+			return sign{s}, never
+		}
+		if at := after(time.Duration(s.MovesWithin*float64(time.Second)), v.motions[s.Rule].at); at.After(now) {
+			return sign{s}, at
+		}
+	}
+	return sign{}, never
+}
+
+// noteMenu decides whether the user is in a menu of their own. One stays open until the prompt or a busy line is back,
+// because its pages need not look like dialogs, and a turn may go on or end behind it.
+func (v *view) noteMenu(now time.Time, justOpened bool) {
+	showsWork := v.sign.says().Busy() && !v.sign.In.IsOffScreen()
 	wasInMenu := v.inMenu
-	v.inMenu = v.sign.says() == detect.Menu || v.sign.says() == detect.Dialog && userOpened || stillOpen
+	v.inMenu = justOpened || v.sign.says() == detect.Menu || v.inMenu && !v.screen.Prompt && !showsWork
 	if wasInMenu && !v.inMenu {
 		v.disturbedAt = now // What the menu covered comes back into view.
 	}
@@ -141,7 +165,7 @@ func (v *view) noteMenu(now time.Time, u user, open *turn) {
 
 // restart treats the screen as just drawn, because the time of a suspension says nothing about the program.
 func (v *view) restart(now time.Time) {
-	v.changedAt, v.signAt, v.disturbedAt = now, now, now
+	v.frameAt, v.changedAt, v.signAt, v.disturbedAt = now, now, now, now
 	if last, moves := v.motions[v.sign.Rule]; moves {
 		v.motions[v.sign.Rule] = motion{last.text, now}
 	}
