@@ -141,6 +141,15 @@ func TestKeysComeFromTheUserThenTheAgentThenTheGenericRules(t *testing.T) {
 	}
 }
 
+func TestAnyPointerMarksAnOption(t *testing.T) {
+	for _, pointer := range "❯›»>●→▶▸◈➜" {
+		output := "Run it.\r\n" + string(pointer) + " 1. Yes\r\n  2. Always\r\nesc to cancel"
+		if got := firstRule(Open("").Reader(Generic), output); got != "generic.approval" {
+			t.Errorf("%q matches %q", output, got)
+		}
+	}
+}
+
 func TestACheckListIsADialog(t *testing.T) {
 	for output, want := range map[string]string{
 		"Pick some.\n❯ [✔] one\n  [ ] two\n  Go on\nspace to select · esc to reject all": "generic.check-list",

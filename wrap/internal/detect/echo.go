@@ -54,10 +54,10 @@ func (e *echo) findPrompt(layout *Layout, frame Frame) (box, bool) {
 	switch {
 	case typed == "":
 		e.before, e.sawDraft = snap, false
-	case e.shapesFit, e.sawDraft, frame.InTurn, utf8.RuneCountInString(typed) < minEcho:
+	case e.shapesFit, frame.InTurn, utf8.RuneCountInString(typed) < minEcho:
 	case hasShape && strings.Contains(strings.Join(snap.Lines[shaped.first:shaped.last+1], ""), strings.TrimSpace(typed)):
 		e.shapesFit, e.known = true, nil
-	default:
+	case !e.sawDraft:
 		e.learn(snap, typed)
 	}
 	if e.shapesFit || hasShape && e.known == nil {
@@ -66,11 +66,12 @@ func (e *echo) findPrompt(layout *Layout, frame Frame) (box, bool) {
 	return e.find(snap, typed, layout.Placeholder)
 }
 
-// learn looks for the typed text on a line that is new.
+// learn looks for the typed text in a place where it did not stand before.
 func (e *echo) learn(snap screen.Snapshot, typed string) {
 	for y, depth := range linesNearBottom(snap) {
 		margin, _, found := strings.Cut(snap.Lines[y], typed)
-		if !found || slices.Contains(e.before.Lines, snap.Lines[y]) {
+		stoodThere := func(old string) bool { return strings.HasPrefix(old, margin+typed) }
+		if !found || slices.ContainsFunc(e.before.Lines, stoodThere) {
 			continue
 		}
 		// A terminal in line mode echoes the keys by itself, wherever the output has stopped.
