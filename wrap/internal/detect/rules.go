@@ -80,7 +80,7 @@ type Layout struct {
 	Scrolled Pattern `toml:"scrolled"`
 	// Background matches the footer; its first group counts tasks that outlive the turn.
 	Background Pattern `toml:"background"`
-	// ChosenOption matches the line that a dialog's pointer is on. A box that holds one is not the prompt.
+	// ChosenOption matches a line that only a list of options has. A box that holds one is not the prompt.
 	ChosenOption Pattern `toml:"chosen_option"`
 	// DialogTop matches the top of a dialog's frame. A box with one under it is only the echo of a prompt.
 	DialogTop Pattern `toml:"dialog_top"`

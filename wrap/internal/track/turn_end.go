@@ -78,7 +78,7 @@ func (t turn) outcomeOnScreen(e evidence) detect.Says {
 // onlyUncovered says that an Enter has sent no prompt and started no work, so whatever it brought into view is old.
 // It may have redrawn an earlier conversation, as /resume does, or completed a word and so closed a list.
 func (t turn) onlyUncovered(e evidence) bool {
-	if !t.line.entered || t.sawWork || t.signs.seen() || t.isReported() {
+	if !t.line.entered || t.sawWork || t.signs.seen() && !t.line.isCommand || t.isReported() {
 		return false
 	}
 	sentText := t.line.isPrompt || t.line.hasText && !t.line.isCommand && !e.sawPrompt

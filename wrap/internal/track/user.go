@@ -122,24 +122,21 @@ func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
 // answer takes a key that went to the agent's dialog.
 func (u *user) answer(now time.Time, key keys.Key, openedAt time.Time, meaning detect.Keys) news {
 	u.keyAt = now
-	switch key.Kind {
-	case keys.Arrow:
+	switch {
+	case key.Kind == keys.Arrow:
 		u.leftFirstOptionAt = now
 		return news{}
-	case keys.Shortcut:
+	case key.Kind == keys.Shortcut:
 		return news{}
-	case keys.Escape, keys.Interrupt: // No tool is running that would take time to stop.
-		u.refuse(now, keyWindow)
-	case keys.Enter:
+	case key.Kind == keys.Enter:
 		if !u.leftFirstOptionAt.Before(openedAt) {
 			u.refuse(now, keyWindow)
 		}
 		u.leftFirstOptionAt = time.Time{}
-	case keys.Text:
-		if meaning.Refuses(key.Char) { // An Enter may have to follow it.
-			u.refuse(now, keyWindow)
-			u.leftFirstOptionAt = now
-		}
+	case key.Kind == keys.Escape, key.Kind == keys.Interrupt, key.Kind == keys.Text && meaning.Refuses(key.Char):
+		// The agent may ask for a reason first, so an Enter that follows is a part of the refusal.
+		u.refuse(now, keyWindow)
+		u.leftFirstOptionAt = now
 	}
 	return news{chose: true}
 }
