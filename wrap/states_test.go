@@ -77,6 +77,13 @@ func (s *script) spin(seconds int) *script {
 	return s
 }
 
+func (s *script) animateFooter(seconds int) *script {
+	for i := range 4 * seconds {
+		s.boxed("One.", "", strings.Repeat("=", i%4)+"o").wait(0.24)
+	}
+	return s
+}
+
 func (s *script) stream(words int) *script {
 	for range words {
 		s.print("word ").wait(0.2)
@@ -118,6 +125,8 @@ func TestStates(t *testing.T) {
 		{"start-up output is no turn", "x", newScript().stream(30), "idle"},
 		{"a clock is no work", "x", newScript().print("hi\n").wait(1).keys("\r").ticking(20, "\r12:00:%02d"), "idle"},
 		{"a ticking footer holds no turn", "x", asked().spin(2).boxed("Fine.", "", "").ticking(9, "\x1b7\x1b[23;40H%d\x1b8"), "idle working done"},
+		{"an animated footer holds one", "x", asked().spin(1).animateFooter(9).spin(1).boxed(finished, "", ""), "idle working done"},
+		{"but not if it moved before the turn", "x", newScript().animateFooter(2).keys("go\r").spin(1).animateFooter(9).spin(1).boxed(finished, "", ""), "idle working done working done"},
 		{"silence after work, with no prompt", "x", newScript().print("hi\n").wait(1).keys("go\r").stream(10), "idle working done"},
 		{"a line prompt that returns", "x", line().wait(9).stream(5).print("\n> "), "idle working done"},
 		{"a line that is answered at once", "x", line().print("42\n> "), "idle"},

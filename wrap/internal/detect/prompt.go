@@ -77,7 +77,8 @@ func (s *PromptShape) endingAt(lines []string, bottom int, chosenOption Pattern)
 	}
 	// Dialogs are drawn between the same borders.
 	padded := lines[found.first] == "" && found.last > found.first
-	return found, !padded && !slices.ContainsFunc(lines[found.first:bottom], chosenOption.matches)
+	closesEarlier := slices.ContainsFunc(lines[found.first:bottom], s.Bottom.matches)
+	return found, !padded && !closesEarlier && !slices.ContainsFunc(lines[found.first:bottom], chosenOption.matches)
 }
 
 func (s *PromptShape) findAtCursor(snap screen.Snapshot) (box, bool) {

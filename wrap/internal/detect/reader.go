@@ -43,6 +43,8 @@ type Evidence struct {
 	Scrolled bool
 	// Transcript changes when the agent's part of the screen does.
 	Transcript uint64
+	// Footer is the text around the prompt, where many programs animate something while they work.
+	Footer     string
 	Background int
 }
 
@@ -129,6 +131,7 @@ func (r *Reader) Read(frame Frame) Evidence {
 		e.Box, e.Draft = p.prompt.text(snap)
 		e.LinePrompt = p.prompt.top == p.prompt.first && p.prompt.bottom == p.prompt.last && p.text(InFooter) == ""
 		e.WholeBox = !e.LinePrompt && (p.prompt.shape.Line.isSet() || p.prompt.shape.Bottom.isSet())
+		e.Footer = p.text(InBorder) + p.text(InFooter)
 		e.Background = count(layout.Background, p.text(InFooter))
 	}
 	e.BusyOffScreen = slices.ContainsFunc(r.rules, func(rule *Rule) bool {

@@ -173,7 +173,7 @@ func bare(lines []string) string {
 	return squeeze(strings.Join(kept, "\n"))
 }
 
-func unframe(line string) string { return strings.Trim(line, " │┃║▌") }
+func unframe(line string) string { return strings.Trim(line, " │┃║▌▍▎▏") }
 
 // squeeze cuts a run of one border character, or of spaces, to three.
 func squeeze(text string) string {

@@ -9,6 +9,8 @@ const (
 	drawTime = 120 * time.Millisecond
 	// repaintTime is how long a program takes to repaint after the user has done something.
 	repaintTime = 500 * time.Millisecond
+	// animationTime is the longest that a frame of an animation lasts. A clock ticks more slowly.
+	animationTime = 600 * time.Millisecond
 	// keyWindow is how soon after a key its effect, such as a denial or a menu, must show.
 	keyWindow = 1500 * time.Millisecond
 	// submitWindow is the same for an effect that takes longer, such as a hook or an exit.

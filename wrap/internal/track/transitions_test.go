@@ -126,6 +126,7 @@ func TestFromWorking(t *testing.T) {
 		{"a covered prompt", atWork(own).bare().wait(60).prompt(spinner), "working", "unknown hidden, working screen:spinner"},
 		{"a hook after that", atWork(own).bare().wait(61).hook(detect.Working), "working", "unknown hidden, working hook:working"},
 		{"scrolling back", atWork(own).keys("\x1b[5~").prompt(), "working", ""},
+		{"a dialog under a busy title", underTitle().bare(busyTitle, anyDialog), "working asking", "waiting screen:dialog"},
 		{"a dialog", atWork(own).bare(approval), "working asking", "waiting screen:approval"},
 		{"a generic dialog against a status", atWork(own).status(detect.Working).bare(anyDialog), "working", ""},
 		{"a request that another hook answers", atWork(own).hook(detect.Waiting), "working", ""},

@@ -134,6 +134,9 @@ func (t turn) afterReport(wasEnding bool, e evidence) turn {
 
 // afterChange counts a change of the transcript. Enough of them after an Enter prove work where no rule knows a busy sign.
 func (t turn) afterChange(e evidence) turn {
+	if t.line.isCommand && e.now.Sub(e.user.keyAt) < repaintTime {
+		return t // The user may be moving in the command's menu.
+	}
 	t.changes++
 	if t.signs.seen() && !e.sign.says().Busy() && e.now.Sub(e.busyAt) > drawTime {
 		t.signs.changesWithout++
@@ -181,7 +184,7 @@ func (t turn) provenAt(e evidence) time.Time {
 // paused returns the turn as it waits for the user. Work before a question does not make a finish after it.
 func (t turn) paused(now time.Time) turn {
 	t.clock = stopwatch{earlier: t.clock.at(now), hasPaused: true}
-	t.sawWork, t.changes = false, 0
+	t.sawWork, t.changes, t.signs.changesWithout = false, 0, 0
 	return t
 }
 

@@ -40,6 +40,10 @@ func (t turn) clearEnd(e evidence) (verdict, bool) {
 // likelyEnd weighs the weaker evidence, strongest first. The weaker it is, the longer it must hold.
 func (t turn) likelyEnd(e evidence) verdict {
 	settle, busyAt := e.options.Settle, latest(e.busyAt, t.clock.since)
+	movedAt := e.changedAt
+	if t.line.footerWasStill {
+		movedAt = latest(movedAt, e.animatedAt)
+	}
 	switch {
 	case t.line.isCommand && e.inMenu && !t.isReported():
 		return verdict{reason: "menu-opened", at: after(settle, busyAt)}
@@ -61,9 +65,9 @@ func (t turn) likelyEnd(e evidence) verdict {
 	case e.screen.LinePrompt && e.promptAt.After(t.began):
 		return verdict{reason: "prompt-returned", at: after(settle, e.promptAt, busyAt)}
 	case !e.authority.hasOwnRules() && t.signWentByItself(e):
-		return verdict{reason: "busy-sign-gone", at: after(2*settle, busyAt, e.changedAt, e.disturbedAt)}
+		return verdict{reason: "busy-sign-gone", at: after(2*settle, busyAt, movedAt, e.disturbedAt)}
 	}
-	return verdict{reason: "quiet", at: after(e.options.Quiet, busyAt, e.changedAt)}
+	return verdict{reason: "quiet", at: after(e.options.Quiet, busyAt, movedAt)}
 }
 
 // outcomeOnScreen returns how the transcript's last item says that this turn ended, or "".

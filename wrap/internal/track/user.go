@@ -60,6 +60,8 @@ type line struct {
 	clears bool
 	// isPrompt says that text for the model was sent from a prompt that the rules know.
 	isPrompt bool
+	// footerWasStill says that no animation ran in the footer before the user typed, so that one which follows is work.
+	footerWasStill bool
 	// transcript is the screen's at that moment.
 	transcript uint64
 }
@@ -106,6 +108,7 @@ func (u *user) edit(now time.Time, key keys.Key, v view, meaning detect.Keys) ne
 func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
 	start := strings.TrimSpace(cmp.Or(u.draft.start(), v.screen.Draft))
 	sent := line{entered: true, start: start, transcript: v.screen.Transcript}
+	sent.footerWasStill = v.animatedAt.Before(cmp.Or(u.draft.beganAt, now).Add(-2 * animationTime))
 	sent.clears = meaning.BeginsConversation(strings.TrimSpace(string(u.draft.text)))
 	sent.hasText = u.draft.length > 0 || u.draft.recalled || v.screen.Draft != ""
 	if u.draft, u.submitAt = (draft{}), now; meaning.IsCommand(start) {

@@ -28,6 +28,8 @@ type view struct {
 	frameAt time.Time
 	// changedAt is when the transcript last changed.
 	changedAt time.Time
+	// footerAt is when the footer last changed by itself, and animatedAt when it last did so faster than a clock ticks.
+	footerAt, animatedAt time.Time
 	// promptAt is when the prompt last came or went.
 	promptAt time.Time
 	// signAt is when the sign began to say what it says.
@@ -83,6 +85,12 @@ func (v *view) noteScreen(now time.Time, screen detect.Evidence, u user, open *t
 	if screen.Transcript != last.Transcript {
 		v.changedAt = now
 	}
+	if screen.Footer != last.Footer && screen.Prompt && last.Prompt && now.Sub(latest(u.keyAt, v.disturbedAt)) > repaintTime {
+		if now.Sub(v.footerAt) < animationTime {
+			v.animatedAt = now
+		}
+		v.footerAt = now
+	}
 	// Between turns, scrolling only brings old busy lines into view.
 	v.noteMotions(now, open == nil && v.answersUser(now, u))
 	v.chooseSign(now, u, open)
@@ -122,7 +130,8 @@ func (v *view) chooseSign(now time.Time, u user, open *turn) (changesAt time.Tim
 		onScreen := slices.DeleteFunc(slices.Clone(v.screen.Signs), func(s detect.Sign) bool { return s.In.IsOffScreen() })
 		below, belowChangesAt := v.firstLiveSign(now, onScreen)
 		staleAt := after(staleTitleTime, v.changedAt, v.motions[v.sign.Rule].at)
-		if v.titleIsStale = below.says().Outcome() && reached(now, staleAt); v.titleIsStale {
+		v.titleIsStale = below.says().Outcome() && reached(now, staleAt)
+		if v.titleIsStale || below.isDialog() { // Some programs stay busy in their title while they ask.
 			v.sign = below
 		}
 		changesAt = soonest(now, changesAt, belowChangesAt, staleAt)
