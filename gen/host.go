@@ -66,6 +66,8 @@ type noticeOptions struct {
 	PaneGapS     int  `toml:"pane_gap_s" json:"pane_gap_s"`
 	MaxPerMinute int  `toml:"max_per_minute" json:"max_per_minute"`
 	Sound        bool `toml:"sound" json:"sound"`
+	// RemindAfterS is how long something may need the user before they are reminded of it, or 0 for never.
+	RemindAfterS int `toml:"remind_after_s" json:"remind_after_s"`
 	// Command takes a notice in place of the desktop, with the title and the body as two more arguments.
 	Command []string `toml:"command" json:"command"`
 }

@@ -35,6 +35,7 @@ func (o HostOptions) Check() error {
 		checkRange("notices.done_lasts_s", o.Notices.DoneLastsS, 0, 86_400),
 		checkRange("notices.pane_gap_s", o.Notices.PaneGapS, 0, 86_400),
 		checkRange("notices.max_per_minute", o.Notices.MaxPerMinute, 1, 600),
+		checkRange("notices.remind_after_s", o.Notices.RemindAfterS, 0, 86_400),
 		checkCommand(o.Notices.Command),
 	)
 }

@@ -42,6 +42,8 @@ func TestCheckNamesTheKeyAndTheCure(t *testing.T) {
 		`keys.jump = "shift+y"`:      "could no longer be typed",
 		`keys.unread = "Alt+Ctrl+Y"`: "so is keys.jump",
 		`notices.command = [""]`:     "name a program",
+
+		`notices.remind_after_s = 86401`: "use 0 to 86400",
 	} {
 		opts := DefaultHostOptions()
 		if err := toml.Unmarshal([]byte(setting), &opts); err != nil {
