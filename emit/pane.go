@@ -18,6 +18,7 @@ var ErrNoTerminal = tty.ErrNoTerminal
 // route is a way for variables to get from a pane to whatever draws its tab.
 type route interface {
 	Set(vars []Var) error
+	Flush() error
 	Close()
 }
 
@@ -35,6 +36,8 @@ func (r directRoute) Set(vars []Var) error {
 	_, err := r.out.Write(encode(vars))
 	return err
 }
+
+func (directRoute) Flush() error { return nil }
 
 func (directRoute) Close() {}
 
@@ -94,6 +97,13 @@ func (p *Pane) Set(vars ...Var) error {
 // Announce sets aw_info and aw_state. For a record that has Ended it then clears aw_state.
 func (p *Pane) Announce(info Info) error {
 	return p.Set(protocol.Announcement(info)...)
+}
+
+// Flush waits until what was set has arrived, for two seconds at most. Only in tmux can that take longer than Set.
+func (p *Pane) Flush() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.route.Flush()
 }
 
 // Close ends retries, and releases the terminal that Open found.

@@ -1,11 +1,9 @@
 package emit
 
 import (
-	"errors"
 	"iter"
-	"os"
-	"path/filepath"
 
+	"aw/emit/internal/journal"
 	"aw/emit/internal/tmux"
 	"aw/emit/internal/tty"
 )
@@ -17,15 +15,16 @@ type Process = tty.Process
 func Ancestry(pid int) iter.Seq[Process] { return tty.Ancestry(pid) }
 
 // StateDir is the folder in which aw and its glue keep their logs and notes. It may not exist yet.
-func StateDir() (string, error) {
-	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
-		return filepath.Join(base, "aw"), nil
-	}
-	if home := os.Getenv("HOME"); filepath.IsAbs(home) {
-		return filepath.Join(home, ".local", "state", "aw"), nil
-	}
-	return "", errors.New("there is no home folder; set HOME or XDG_STATE_HOME")
-}
+func StateDir() (string, error) { return journal.Folder() }
+
+// MakeStateDir is StateDir, and creates the folder if need be.
+func MakeStateDir() (string, error) { return journal.MakeFolder() }
+
+// IsAnotherUsers says that root is running with another user's folder, as after sudo -E, and must make nothing at that path.
+func IsAnotherUsers(path string) bool { return journal.IsAnotherUsers(path) }
+
+// LogFile is the name of a bounded log of JSON lines in the StateDir.
+type LogFile[Entry any] = journal.File[Entry]
 
 // Quote makes one word of any text, for sh, bash and zsh, and of one line of text for tmux.
 func Quote(text string) string { return tmux.Quote(text) }

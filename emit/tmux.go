@@ -1,6 +1,9 @@
 package emit
 
-import "aw/emit/internal/tmux"
+import (
+	"aw/emit/internal/notify"
+	"aw/emit/internal/tmux"
+)
 
 // Tmux is one tmux server.
 type Tmux struct {
@@ -17,6 +20,17 @@ func TmuxOf(variable string) *Tmux {
 	}
 	return nil
 }
+
+// NoticeOptions say how aw announces a state where no terminal's glue does. Package gen makes them from the user's config.
+type NoticeOptions = notify.Options
+
+// AsJob returns the server as a program uses it that tmux itself has started: its Hook sends the notices,
+// and waits for as long as tmux takes. options is called at most once, when they are first needed.
+func (t *Tmux) AsJob(options func() NoticeOptions) *Tmux { return &Tmux{*t.server.AsJob(options)} }
+
+// Inbox returns the path by which a shell in one of the server's panes hands over its variables without starting
+// a program. It is empty if this process could not.
+func (t *Tmux) Inbox() string { return t.server.Inbox() }
 
 // Run calls tmux, for two seconds at most, and returns what it printed.
 func (t *Tmux) Run(args ...string) (string, error) { return t.server.Run(args...) }

@@ -18,6 +18,7 @@ type tmuxOptions struct {
 	CommandWidth int               `json:"command_width"`
 	Labels       map[string]string `json:"labels"`
 	Keys         []tmuxBinding     `json:"keys"`
+	SeenScope    string            `json:"seen_scope"`
 }
 
 // Tmux returns the tmux.conf lines that draw glyphs in tmux's own status line and bind its keys.
@@ -41,7 +42,7 @@ func Tmux(opts HostOptions) (string, error) {
 		}
 	}
 	glue, err := render(templates.FS, "tmux/tmux.conf.tmpl", map[string]any{
-		"Options": tmuxOptions{opts.Tabs.Enabled, opts.Tabs.MaxChips, opts.Tabs.CommandWidth, labels, tmuxBindings(chords)},
+		"Options": tmuxOptions{opts.Tabs.Enabled, opts.Tabs.MaxChips, opts.Tabs.CommandWidth, labels, tmuxBindings(chords), opts.Seen.Scope},
 		"Looks":   opts.looks(), "SeenDelayMS": opts.Seen.DelayMS, "UntilSeen": untilSeen,
 	}, template.FuncMap{"word": emit.Quote, "drawn": tmuxDrawn})
 	if err != nil {

@@ -16,7 +16,7 @@ type tmuxBinding struct {
 // an outer terminal with aw's glue keeps the chord for itself, and super never reaches tmux.
 func tmuxBindings(chords map[string]chord) []tmuxBinding {
 	var bindings []tmuxBinding
-	for _, action := range []string{"jump", "deck"} {
+	for _, action := range []string{"jump", "deck", "unread"} {
 		c, bound := chords[action]
 		if !bound {
 			continue

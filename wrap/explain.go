@@ -35,4 +35,4 @@ func (a Agent) Explain() (Explanation, error) {
 type LogEntry = journal.Entry
 
 // Log returns what this user's wrappers have logged, those that have exited too, oldest first.
-func Log() []LogEntry { return journal.Read[LogEntry](journal.WrapperLog) }
+func Log() []LogEntry { return journal.WrapperLog.Read() }

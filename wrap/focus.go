@@ -8,7 +8,6 @@ import (
 
 	"aw/emit"
 	"aw/wrap/internal/control"
-	"aw/wrap/internal/journal"
 )
 
 // focusFile holds the token of a request, until the glue takes it.
@@ -17,7 +16,7 @@ const focusFile = "focus"
 // RequestFocus asks the terminal's glue to go to the agent's pane. The token in a private file shows the glue
 // that the variable was not merely printed.
 func (a Agent) RequestFocus() error {
-	dir, err := journal.MakeFolder()
+	dir, err := emit.MakeStateDir()
 	if err != nil {
 		return err
 	}

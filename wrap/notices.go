@@ -5,10 +5,9 @@ import (
 
 	"aw/emit"
 	"aw/wrap/internal/engine"
-	"aw/wrap/internal/journal"
 )
 
-const glueLog = "glue.jsonl"
+const glueLog = emit.LogFile[Notice]("glue.jsonl")
 
 // Notice is a line of the log in which a terminal's glue notes what the user has seen, and what it has notified.
 // It has the time T, the Episode and its State, the Event, and the Reason why a notification was held back.
@@ -21,7 +20,7 @@ const (
 )
 
 // Notices returns all that the glue has noted, oldest first.
-func Notices() []Notice { return journal.Read[Notice](glueLog) }
+func Notices() []Notice { return glueLog.Read() }
 
 // addMarks gives each agent the user's latest mark on its episode.
 func addMarks(agents []Agent, now time.Time) {
@@ -47,5 +46,5 @@ func (a Agent) MarkSeen() error {
 	}
 	now := time.Now()
 	unmarked := emit.Record{Info: a.Info}.Read(now) // The glue files its marks under the state that has none.
-	return journal.Append(glueLog, Notice{T: float64(now.Unix()), Episode: unmarked.Episode, Event: seenEvent, State: string(unmarked.State)})
+	return glueLog.Append(Notice{T: float64(now.Unix()), Episode: unmarked.Episode, Event: seenEvent, State: string(unmarked.State)})
 }

@@ -18,12 +18,7 @@ import (
 // init takes over the second process that Run starts. If the wrapper is killed, that process clears the pane's state.
 func init() {
 	relay.LeadIfAsked(func(terminal io.Writer) {
-		// Only a busy tmux fails this, and nobody else is left to try again.
-		for range 3 {
-			if emit.NewPane(terminal).Set(emit.Var{Name: "aw_state"}) == nil {
-				return
-			}
-		}
+		_ = emit.NewPane(terminal).Set(emit.Var{Name: "aw_state"}) // There is nobody left to tell.
 	})
 }
 

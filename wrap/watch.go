@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"aw/emit"
 	"aw/wrap/internal/control"
-	"aw/wrap/internal/journal"
 
 	"github.com/fsnotify/fsnotify"
 )
@@ -28,7 +28,7 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 	if err != nil {
 		return nil, err
 	}
-	notes, _ := journal.MakeFolder() // With no notes to watch, nothing is ever seen.
+	notes, _ := emit.MakeStateDir() // With no notes to watch, nothing is ever seen.
 	changed := make(chan struct{}, 1)
 	tell := func() {
 		select {
@@ -53,7 +53,7 @@ func Watch(ctx context.Context) (<-chan struct{}, error) {
 			case event := <-files.Events:
 				if filepath.Dir(event.Name) == sockets {
 					recheck()
-				} else if filepath.Base(event.Name) == glueLog {
+				} else if filepath.Base(event.Name) == string(glueLog) {
 					tell()
 				}
 			case <-files.Errors:

@@ -36,7 +36,7 @@ func quickVar(args []string) (handled bool, err error) {
 		return true, exitError{exitUsage, err}
 	}
 	// A glyph that cannot be drawn must not fail the script that asked for it.
-	if err := setVars(vars); err != nil {
+	if err := setVars(vars, true); err != nil {
 		warn(fmt.Errorf("%s is not set: %w", vars[0].Name, err))
 	}
 	return true, nil
@@ -60,7 +60,7 @@ func parseVars(args []string) ([]emit.Var, error) {
 	return vars, nil
 }
 
-func setVars(vars []emit.Var) error {
+func setVars(vars []emit.Var, wait bool) error {
 	// Under `stty tostop`, writing would otherwise stop a background job.
 	signal.Ignore(syscall.SIGTTOU)
 	pane, err := emit.Open()
@@ -68,5 +68,8 @@ func setVars(vars []emit.Var) error {
 		return err
 	}
 	defer pane.Close()
-	return pane.Set(vars...)
+	if err := pane.Set(vars...); err != nil || !wait {
+		return err
+	}
+	return pane.Flush()
 }

@@ -97,5 +97,5 @@ __aw_classify() {
   if [[ $name == fg || $name == %* ]]; then __aw_resume; elif __aw_is_interactive; then quiet=1 name=; fi
   name=${name//[[:cntrl:]]/} && name=${name:0:64}
   __aw_encode "$name"
-  if [[ ! ${TMUX-} ]] && __aw_is_plain "$name"; then builtin printf -v "__aw_plain_$name" %s "$value"; fi
+  if __aw_is_plain "$name"; then builtin printf -v "__aw_plain_$name" %s "$value"; fi
 }

@@ -1,5 +1,5 @@
-# Sets `value` to base64, with builtins alone.
-__aw_base64() {
+# Sets `value` to a text as __aw_send wants it, which is base64. It uses only builtins.
+__aw_encode() {
   local digits=ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/ i bits
   # Changing the locale is slow, and only wide characters need it.
   if [[ $1 == *[![:ascii:]]* ]]; then local LC_ALL=C; fi
@@ -14,25 +14,33 @@ __aw_base64() {
   esac
 }
 
-# Sets `value` to a text as __aw_send wants it.
-__aw_encode() {
-  if [[ ${TMUX-} || ! $1 ]]; then value=$1; else __aw_base64 "$1"; fi
-}
-
 # __aw_send NAME VALUE... sets variables in the terminal, wherever stdout leads.
 __aw_send() {
   if [[ ${TMUX-} || ${TERM-} == tmux* ]]; then __aw_send_to_tmux "$@"; else builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty; fi
 }
 
 __aw_send_to_tmux() {
-  if [[ ${TMUX-} ]]; then
-    # As a job of its own, aw would take the terminal from a pipeline that is just starting.
-    : "$(command aw var "$@")"
-  else
-    # A tmux at the near end of ssh or sudo passes on only what is wrapped.
-    builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
-    builtin printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\134' "$@" >/dev/tty
+  if [[ ${TMUX-} ]] && ! __aw_post "$@" 2>/dev/null; then
+    __aw_bell=$(command aw tmux-hook set "$@" 2>/dev/null)
+    return 0
   fi
+  builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
+  # A tmux at the near end of ssh or sudo passes on only what is wrapped.
+  [[ ${TMUX-} ]] || builtin printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\134' "$@" >/dev/tty
+}
+
+__aw_bell=
+
+# Appends the variables to tmux's inbox, which needs no program and never waits. aw has told us the path of our bell:
+# its folder is the inbox, and its name is this pane's address. While the bell exists, someone is coming for the inbox.
+__aw_post() {
+  local IFS=' '
+  [[ $__aw_bell && -O ${__aw_bell%/*} ]] || return
+  builtin printf '%s\n' "${__aw_bell##*/} 0 $*" >>"${__aw_bell%/*}/inbox" || return
+  [[ -e $__aw_bell ]] && return
+  : >>"$__aw_bell"
+  # As a job of its own, aw would change $!, and take the terminal from a pipeline that is just starting.
+  : "$(command aw tmux-hook ring >/dev/null &)"
 }
 
 # __aw_json_text KEY TEXT adds a field to `record`.

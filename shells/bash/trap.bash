@@ -5,7 +5,7 @@ __aw_command() {
   local name=${BASH_COMMAND%% *} quiet='' now value=''
   if ((!__aw_started)); then __aw_now && __aw_started=$now; fi
   # Most programs have run before, and their arguments don't matter.
-  if [[ $name != *[![:word:]]* && $name != *[![:ascii:]]* && ! ${TMUX-} ]]; then value=__aw_plain_$name && value=${!value-}; fi
+  if [[ $name != *[![:word:]]* && $name != *[![:ascii:]]* ]]; then value=__aw_plain_$name && value=${!value-}; fi
   [[ $value ]] || __aw_classify "$BASH_COMMAND"
   if ((++__aw_commands == 1)); then
     __aw_send aw_info '' attention '' running "$value"

@@ -17,35 +17,46 @@ end
 # Lists count from 1, so the digit N is kept at 64 + N, which is octal 01NN.
 set -g __aw_alphabet (string split '' (string pad -w 127 ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/))
 
-# __aw_send NAME VALUE... sets variables in the terminal; __aw_encode prints a text as it wants a VALUE.
+# Prints a text as __aw_send wants a VALUE.
+function __aw_encode
+    test -z "$argv"; and echo; or __aw_base64 $argv
+end
+
+# __aw_send NAME VALUE... sets variables in the terminal.
 # The way is chosen once, because each statement costs fish some 20 microseconds.
-if test -n "$TMUX"
-    function __aw_encode
-        printf '%s\n' $argv
-    end
+if test -z "$TMUX"; and string match -q 'tmux*' -- "$TERM"
+    # A tmux at the near end of ssh or sudo passes on only what is wrapped.
     function __aw_send
-        command -q aw; and command aw var $argv 2>/dev/null
+        printf '\e]1337;SetUserVar=%s=%s\a' $argv
+        printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\\' $argv
     end
 else
-    function __aw_encode
-        test -z "$argv"; and echo; or __aw_base64 $argv
+    function __aw_send
+        printf '\e]1337;SetUserVar=%s=%s\a' $argv
     end
-    if string match -q 'tmux*' -- "$TERM"
-        # A tmux at the near end of ssh or sudo passes on only what is wrapped.
-        function __aw_send
-            printf '\e]1337;SetUserVar=%s=%s\a' $argv
-            printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\\' $argv
-        end
-    else
-        function __aw_send
-            printf '\e]1337;SetUserVar=%s=%s\a' $argv
-        end
+end
+if not test -t 1
+    functions -e __aw_print
+    functions -c __aw_send __aw_print
+    function __aw_send
+        test -t 2; and __aw_print $argv >&2
     end
-    if not test -t 1
-        functions -e __aw_print
-        functions -c __aw_send __aw_print
-        function __aw_send
-            test -t 2; and __aw_print $argv >&2
+end
+if test -n "$TMUX"
+    set -g __aw_bell
+    functions -e __aw_send_to_pane
+    functions -c __aw_send __aw_send_to_pane
+    # This appends the variables to tmux's inbox, which needs no program and never waits. aw has told us the path of our bell:
+    # its folder is the inbox, and its name is this pane's address. While the bell exists, someone is coming for the inbox.
+    function __aw_send
+        if test -O "$__aw_bell[1]"; and echo $__aw_bell[2] 0 $argv >>$__aw_bell[1]/inbox
+            __aw_send_to_pane $argv
+            test -e $__aw_bell[1]/$__aw_bell[2]; and return
+            true >>$__aw_bell[1]/$__aw_bell[2]
+            # As a job of fish's own, aw would change $last_pid.
+            /bin/sh -c 'aw tmux-hook ring &' >/dev/null 2>&1
+        else if command -q aw
+            set -g __aw_bell (command aw tmux-hook set $argv 2>/dev/null | string split -r -m 1 /)
         end
     end
 end

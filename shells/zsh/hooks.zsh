@@ -5,12 +5,12 @@ __aw_preexec() {
   typeset -g __aw_started=$EPOCHREALTIME __aw_name=${3%% *} __aw_quiet=
   # Most lines are one command, of a program that has run before and whose arguments don't matter.
   value=${__aw_plain[$__aw_name]}
-  if [[ -z $value || -n $TMUX || $3 == *[\;\|\&$'\n']* ]]; then
+  if [[ -z $value || $3 == *[\;\|\&$'\n']* ]]; then
     __aw_name=
     __aw_read_line $3
     if [[ -n $__aw_quiet ]]; then __aw_name=; fi
     __aw_encode "$__aw_name"
-    if [[ -n $__aw_name && -z $TMUX ]] && __aw_is_plain $__aw_name; then __aw_plain[$__aw_name]=$value; fi
+    if [[ -n $__aw_name ]] && __aw_is_plain $__aw_name; then __aw_plain[$__aw_name]=$value; fi
   fi
   __aw_send aw_info '' attention '' running "$value"
   return 0

@@ -1,5 +1,5 @@
-# Sets `value` to base64, with builtins alone.
-__aw_base64() {
+# Sets `value` to a text as __aw_send wants it, which is base64. It uses only builtins.
+__aw_encode() {
   setopt local_options no_multibyte
   local digits=ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/ a b c
   local -i bits
@@ -14,21 +14,29 @@ __aw_base64() {
   esac
 }
 
-# Sets `value` to a text as __aw_send wants it.
-__aw_encode() {
-  if [[ -n $TMUX || -z $1 ]]; then value=$1; else __aw_base64 $1; fi
-}
-
 # __aw_send NAME VALUE... sets variables in the terminal, wherever stdout leads.
 __aw_send() {
-  if [[ -n $TMUX ]]; then
-    command aw var "$@"
-  elif [[ $TERM == tmux* ]]; then
+  if [[ -n $TMUX ]] && ! __aw_post "$@" 2>/dev/null; then
+    typeset -g __aw_bell="$(command aw tmux-hook set "$@" 2>/dev/null)"
+  elif [[ -z $TMUX && $TERM == tmux* ]]; then
     # A tmux at the near end of ssh or sudo passes on only what is wrapped.
     builtin printf '\e]1337;SetUserVar=%1$s=%2$s\a\ePtmux;\e\e]1337;SetUserVar=%1$s=%2$s\a\e\\' "$@" >/dev/tty
   else
     builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
   fi
+}
+
+typeset -g __aw_bell=
+
+# Appends the variables to tmux's inbox, which needs no program and never waits. aw has told us the path of our bell:
+# its folder is the inbox, and its name is this pane's address. While the bell exists, someone is coming for the inbox.
+__aw_post() {
+  [[ -n $__aw_bell && -O ${__aw_bell:h} ]] || return
+  builtin print -r -- "${__aw_bell:t}" 0 "$@" >>|"${__aw_bell:h}/inbox" || return
+  [[ -e $__aw_bell ]] && return
+  : >>|"$__aw_bell"
+  # As a job of its own, aw would change $!.
+  : "$(unsetopt bg_nice; command aw tmux-hook ring >/dev/null &)"
 }
 
 # __aw_json_text KEY TEXT adds a field to `record`.

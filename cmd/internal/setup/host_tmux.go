@@ -14,7 +14,7 @@ func tmux() Host {
 			Name:    "tmux",
 			Summary: "Print the config that draws tmux's status line.",
 			Help: `The outer terminal's tabs need no tmux config. This is for tmux's own status line: glyphs, chips, seen,
-a jump key (ctrl+alt+y, or the prefix and y) and aw top in a popup (ctrl+alt+a, or the prefix and a).
+and keys to jump (ctrl+alt+y), open aw top (ctrl+alt+a) and mark a pane unread (ctrl+alt+u). The prefix and the letter work too.
 It adds to your formats, keeps your keys, and is safe to source twice.
 
 Example:

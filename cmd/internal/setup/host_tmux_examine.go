@@ -35,7 +35,9 @@ func (s tmuxServer) examine(opts gen.HostOptions, digest string) []Finding {
 	}
 	keys, _ := s.Run("list-keys")
 	findings := slices.Concat(
-		s.examineKey(keys, "jump", opts.Keys.Jump, "tmux-hook jump"), s.examineKey(keys, "deck", opts.Keys.Deck, "top --once"))
+		s.examineKey(keys, "jump", opts.Keys.Jump, "tmux-hook jump"),
+		s.examineKey(keys, "deck", opts.Keys.Deck, "top --once"),
+		s.examineKey(keys, "unread", opts.Keys.Unread, "tmux-hook unread-here"))
 	if opts.Tabs.Enabled {
 		findings = append(findings, s.examineStatus()...)
 	}
@@ -49,7 +51,9 @@ func (s tmuxServer) examine(opts gen.HostOptions, digest string) []Finding {
 func (s tmuxServer) examineKey(keys, action, option, command string) []Finding {
 	bound := map[string]string{}
 	for _, match := range regexp.MustCompile(`-T\s+(\S+)\s+(\S+)\s.*`+command).FindAllStringSubmatch(keys, -1) {
-		bound[match[1]] = match[2]
+		if !strings.HasPrefix(match[2], "User") { // Only a terminal's glue can press that.
+			bound[match[1]] = match[2]
+		}
 	}
 	chord := chordOf(option)
 	switch {
@@ -84,7 +88,7 @@ func (s tmuxServer) examineStatus() []Finding {
 func (s tmuxServer) formatWithoutGlyph() string {
 	const (
 		lines = "#{status-format[0]}#{status-format[1]}#{status-format[2]}#{status-format[3]}#{status-format[4]}"
-		query = "#{?#{m:*@aw_*," + lines + "#{status-left}#{status-right}},," +
+		query = "#{?#{m/r:@aw_(tab|glyph|chips|inset|pane_glyph|state)," + lines + "#{status-left}#{status-right}},," +
 			"#{?#{m:*window-status-format*," + lines + "}," +
 			"#{?#{m:*@aw_*,#{window-status-format}},,window-status-format} " +
 			"#{?#{m:*@aw_*,#{window-status-current-format}},,window-status-current-format},status-format}}"

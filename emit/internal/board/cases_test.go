@@ -112,9 +112,9 @@ func (term *terminal) play(step cases.Step) (known bool) {
 func (term *terminal) press(chord string) (known bool) {
 	switch pane := term.panes[term.active]; chord {
 	case "alt+ctrl+y":
-		term.active = cmp.Or(term.tour.Next(term.deck(), term.active, term.now), term.active)
+		term.active = cmp.Or(term.tour.Next(term.deck(), term.active, term.now).ID, term.active)
 	case "alt+ctrl+u":
-		pane.Mark(board.Highest(pane.Shown(), term.now).Episode, false, term.now)
+		pane.MarkUnread(term.now)
 	default:
 		return chord == "alt+ctrl+a"
 	}
@@ -124,7 +124,7 @@ func (term *terminal) press(chord string) (known bool) {
 func (term *terminal) look() {
 	for id, pane := range term.panes {
 		if id == term.active && !term.blurred {
-			pane.Look(term.now, time.Duration(term.options.Seen.DelayMS)*time.Millisecond)
+			pane.Look(term.now, time.Duration(term.options.Seen.DelayMS)*time.Millisecond, term.options.Seen.Scope == "tab")
 		} else {
 			pane.LookAway()
 		}

@@ -19,9 +19,16 @@ type Pane struct {
 	Detail *Snapshot `json:"detail,omitempty"`
 	// Announced is what aw_state said: one record, or several if the pane runs a tmux.
 	Announced []Entry `json:"agents,omitempty"`
+	// Others are the records of that tmux's other sessions, and Inner is its socket.
+	Others    []Entry `json:"others,omitempty"`
+	Inner     string  `json:"inner,omitempty"`
 	Running   *Entry  `json:"running,omitempty"`
 	Attention *Entry  `json:"attention,omitempty"`
 	Spinner   *Entry  `json:"spinner,omitempty"`
+	// Turn times an agent that does not say how long it worked. Command times the shell's command, whose name is LastCommand.
+	Turn        stopwatch `json:"turn,omitzero"`
+	Command     stopwatch `json:"command,omitzero"`
+	LastCommand string    `json:"last_command,omitempty"`
 	// Past lists the latest episodes that have been seen, so that announcing one again lights nothing.
 	Past []string `json:"past,omitempty"`
 }
@@ -61,21 +68,48 @@ func (p *Pane) Set(v protocol.Var, now time.Time) {
 		p.Running = nil
 		if command := protocol.Line(v.Value, protocol.MaxLabel); isOn(command) {
 			p.Running = shellEntry(protocol.Info{State: protocol.Running, Name: command}, now)
+			p.LastCommand = command
 		}
+		p.timeCommand(now)
 	case "attention":
 		p.Attention = nil
 		if protocol.Line(v.Value, maxFrame) == "1" {
-			p.Attention = shellEntry(protocol.Info{State: protocol.Done}, now)
+			p.Attention = shellEntry(p.finishedCommand(now), now)
 		}
 	case "spinner":
-		frame := protocol.Line(v.Value, maxFrame)
-		if !isOn(frame) {
+		if frame := protocol.Line(v.Value, maxFrame); isOn(frame) {
+			// A new frame is no new episode.
+			p.Spinner = cmp.Or(p.Spinner, shellEntry(protocol.Info{State: protocol.Working}, now))
+			p.Spinner.Frame = frame
+		} else {
 			p.Spinner = nil
-			return
 		}
-		// A new frame is no new episode.
-		p.Spinner = cmp.Or(p.Spinner, shellEntry(protocol.Info{State: protocol.Working}, now))
-		p.Spinner.Frame = frame
+		p.timeCommand(now)
+	}
+}
+
+func (p *Pane) timeCommand(now time.Time) {
+	if p.Running != nil || p.Spinner != nil {
+		p.Command.follow(protocol.Running, now)
+	} else {
+		p.Command.follow("", now)
+	}
+}
+
+// finishedCommand describes the command that an attention follows. `aw var attention 1` is not such a command.
+func (p *Pane) finishedCommand(now time.Time) protocol.Info {
+	info := protocol.Info{State: protocol.Done, Worked: p.Command.seconds(now)}
+	if info.Worked > 0 && p.LastCommand != "aw" {
+		info.Name = p.LastCommand
+	}
+	return info
+}
+
+// ForgetTimes drops the times of work that ended too long ago to matter.
+func (p *Pane) ForgetTimes(now time.Time) {
+	p.Turn.forget(now)
+	if p.Command.forget(now); p.Command == (stopwatch{}) {
+		p.LastCommand = ""
 	}
 }
 
@@ -92,19 +126,25 @@ func completed(info protocol.Info, now time.Time) protocol.Info {
 }
 
 func (p *Pane) announce(word string, now time.Time) {
-	detail := p.Detail
-	p.Detail = nil
-	state, err := protocol.ParseState(protocol.Line(word, protocol.MaxLabel))
-	if err != nil {
-		p.ClearAgents()
-		return
-	}
+	detail, before := p.Detail, slices.Concat(p.Announced, p.Others)
+	state, _ := protocol.ParseState(protocol.Line(word, protocol.MaxLabel))
 	if detail == nil || detail.State != state {
 		detail = &Snapshot{Info: protocol.Info{State: state}}
 	}
-	before := p.Announced
+	p.ClearAgents()
+	p.Detail, p.Inner = nil, detail.Socket
+	for _, record := range detail.Others {
+		p.Others = append(p.Others, p.follow(before, record, true, now))
+	}
+	p.Turn.follow(state, now)
+	if state == "" {
+		return
+	}
 	p.Announced = nil
 	for _, record := range detail.records(now) {
+		if record.State == protocol.Done && len(detail.Panes) == 0 {
+			record.Worked = cmp.Or(record.Worked, p.Turn.seconds(now))
+		}
 		p.Announced = append(p.Announced, p.follow(before, record, len(detail.Panes) > 0, now))
 	}
 }
@@ -128,6 +168,7 @@ func (p *Pane) follow(before []Entry, record Record, fromTmux bool, now time.Tim
 	}
 	old := before[i]
 	e.Episode, e.Since, e.LookedSince, e.Pinned = old.Episode, cmp.Or(e.Since, old.Since), old.LookedSince, old.Pinned
+	e.Worked = cmp.Or(e.Worked, old.Worked)
 	// What the inner tmux has seen counts only when it changes, so that it cannot undo the user's own mark.
 	if e.SeenInside == old.SeenInside {
 		e.Seen, e.Unread = old.Seen, old.Unread || e.Unread && !old.Seen
@@ -138,15 +179,21 @@ func (p *Pane) follow(before []Entry, record Record, fromTmux bool, now time.Tim
 // ClearAgents ends what aw_state announced, except for a record that its producer has left behind.
 func (p *Pane) ClearAgents() {
 	p.Announced = slices.DeleteFunc(p.Announced, func(e Entry) bool { return !e.Ended })
+	p.Others = nil
 }
 
 // IsEmpty says that the pane has nothing left to show, and awaits nothing.
-func (p *Pane) IsEmpty() bool { return p.Detail == nil && len(p.all()) == 0 }
+func (p *Pane) IsEmpty() bool {
+	return p.Detail == nil && len(p.all()) == 0 && p.Command == stopwatch{}
+}
 
 func (p *Pane) all() []*Entry {
 	var all []*Entry
 	for i := range p.Announced {
 		all = append(all, &p.Announced[i])
+	}
+	for i := range p.Others {
+		all = append(all, &p.Others[i])
 	}
 	for _, e := range []*Entry{p.Attention, p.Spinner, p.Running} {
 		if e != nil {
@@ -159,13 +206,18 @@ func (p *Pane) all() []*Entry {
 
 // Shown lists the entries that the pane shows. An agent hides the command that runs it.
 func (p *Pane) Shown() []Entry {
+	return slices.DeleteFunc(p.Known(), func(e Entry) bool { return e.Session != "" })
+}
+
+// Known lists what the pane shows, and what the tmux in it has in its other sessions.
+func (p *Pane) Known() []Entry {
 	hasAgent := slices.ContainsFunc(p.Announced, func(e Entry) bool { return !e.Ended })
-	var shown []Entry
+	var known []Entry
 	for _, e := range p.all() {
 		gone := e.Seen && !e.IsAgent()
 		if !gone && (e != p.Running || !hasAgent) {
-			shown = append(shown, *e)
+			known = append(known, *e)
 		}
 	}
-	return shown
+	return known
 }

@@ -32,7 +32,18 @@ type Record struct {
 	Unread bool `json:"unread,omitempty"`
 	// Frame is the value of a spinner variable, which is drawn in place of the glyph.
 	Frame string `json:"frame,omitempty"`
+	// Beside says that a visible record is not in the pane that has the keys.
+	Beside bool `json:"beside,omitempty"`
+	// Session names the tmux session of a record that no client shows.
+	Session string `json:"session,omitempty"`
+	// Key is the text of the private key that takes a client of tmux to the record's pane.
+	Key string `json:"key,omitempty"`
+	// Notified says that the episode's notice has been sent by someone else.
+	Notified bool `json:"notified,omitempty"`
 }
+
+// HasKeys says that the user's keys go to the record's own pane, if they go to the pane that announced it.
+func (r Record) HasKeys() bool { return r.Visible && !r.Beside }
 
 // Reading is what a record means at one moment.
 type Reading struct {
@@ -96,9 +107,14 @@ func count(holds bool) int {
 }
 
 // countdown rounds up, so that a limit never shows 0m.
-func countdown(left time.Duration) string {
+func countdown(left time.Duration) string { return span(left + time.Minute - 1) }
+
+// span writes a length of time in whole minutes, hours or days, and in seconds below a minute.
+func span(length time.Duration) string {
 	const hour, day = 60, 24 * 60
-	switch minutes := (left + time.Minute - 1) / time.Minute; {
+	switch minutes := length / time.Minute; {
+	case minutes == 0:
+		return fmt.Sprintf("%ds", length/time.Second)
 	case minutes < hour:
 		return fmt.Sprintf("%dm", minutes)
 	case minutes >= day:

@@ -19,9 +19,10 @@ func markKey(r Record, now time.Time) string {
 
 // Look tells the pane that the user is looking at it. It marks seen, and returns, the records that have been
 // looked at for the delay. If others are still lit, wait is the time after which to look again.
-func (p *Pane) Look(now time.Time, delay time.Duration) (seen []Record, wait time.Duration) {
+// Of a tmux in the pane, wholeWindow counts all panes on the screen, and not only the one that has the keys.
+func (p *Pane) Look(now time.Time, delay time.Duration, wholeWindow bool) (seen []Record, wait time.Duration) {
 	for _, e := range p.all() {
-		if !e.Visible {
+		if !e.IsInSight(wholeWindow) {
 			e.LookedSince, e.Pinned = 0, false
 			continue
 		}
@@ -39,10 +40,13 @@ func (p *Pane) Look(now time.Time, delay time.Duration) (seen []Record, wait tim
 	return seen, wait
 }
 
+// IsInSight says that the record counts as looked at while its pane does.
+func (r Record) IsInSight(wholeWindow bool) bool { return r.HasKeys() || r.Visible && wholeWindow }
+
 // AwaitsLook says that a record is lit which a Look would start to time.
-func (p *Pane) AwaitsLook(now time.Time) bool {
+func (p *Pane) AwaitsLook(now time.Time, wholeWindow bool) bool {
 	return slices.ContainsFunc(p.all(), func(e *Entry) bool {
-		return e.Visible && !e.Pinned && e.LookedSince == 0 && e.EndsWhenSeen(now)
+		return e.IsInSight(wholeWindow) && !e.Pinned && e.LookedSince == 0 && e.EndsWhenSeen(now)
 	})
 }
 
@@ -57,12 +61,29 @@ func (p *Pane) LookAway() {
 // the user has looked away and come back.
 func (p *Pane) Mark(episode string, seen bool, now time.Time) {
 	for _, e := range p.all() {
-		reading := e.Unmarked(now)
-		rests := reading.State.Spec().UntilSeen || reading.State == protocol.Idle
-		if rests && (episode == reading.Episode || episode == e.Episode) {
+		if e.rests(now) && (episode == e.Unmarked(now).Episode || episode == e.Episode) {
 			p.mark(e, seen, now)
 		}
 	}
+}
+
+// MarkUnread lights the pane again, as the unread key does, and returns the record that it has lit.
+// A pane with no resting record is given one.
+func (p *Pane) MarkUnread(now time.Time) Record {
+	all := p.all()
+	i := slices.IndexFunc(all, func(e *Entry) bool { return e.HasKeys() && e.rests(now) })
+	if i < 0 {
+		p.Attention = shellEntry(protocol.Info{State: protocol.Done}, now)
+		all, i = []*Entry{p.Attention}, 0
+	}
+	p.mark(all[i], false, now)
+	return all[i].Record
+}
+
+// rests says that the record can be marked seen or unread.
+func (r Record) rests(now time.Time) bool {
+	state := r.Unmarked(now).State
+	return state.Spec().UntilSeen || state == protocol.Idle
 }
 
 func (p *Pane) mark(e *Entry, seen bool, now time.Time) {

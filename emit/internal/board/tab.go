@@ -57,6 +57,29 @@ func (r Record) Caption(commandWidth int, now time.Time) string {
 	return reading.Countdown
 }
 
+// Tally is the number of entries that show one state.
+type Tally struct {
+	State protocol.State
+	Count int
+}
+
+// Summary counts the entries that need the user, by falling need, and then those that work.
+func Summary(entries []Entry, now time.Time) []Tally {
+	counts := map[protocol.State]int{}
+	for _, e := range entries {
+		counts[e.Read(now).State]++
+	}
+	specs := protocol.States()
+	slices.SortStableFunc(specs, func(a, b protocol.Spec) int { return b.Need - a.Need })
+	var tallies []Tally
+	for _, spec := range specs {
+		if counts[spec.State] > 0 && (spec.Need > 0 || spec.State == protocol.Working) {
+			tallies = append(tallies, Tally{spec.State, counts[spec.State]})
+		}
+	}
+	return tallies
+}
+
 // NextChange returns when one of the entries may next read differently, because its limit counts down.
 // It is zero if none will.
 func NextChange(entries []Entry, now time.Time) time.Time {

@@ -19,46 +19,6 @@ import (
 // clientLimit is how long a full client tty may hold up an update. A hook then waits for it in the background.
 const clientLimit = 100 * time.Millisecond
 
-// source is the pane whose variables caused an update.
-type source struct {
-	pane string
-	// others are the variables that no record keeps. They go to the pane's clients as they are.
-	others []protocol.Var
-	// repeat sends the snapshot even if it has not changed, to a terminal that may have lost it.
-	repeat bool
-	// passthrough writes into the pane. It is nil if the producer is not directly on it.
-	passthrough io.Writer
-}
-
-// nesting describes what lies between a client's tty and the real terminal.
-type nesting struct {
-	// Nested says that another tmux lies between.
-	Nested bool `json:"nested,omitempty"`
-	// Outer is that tmux's $TMUX, if it runs on this machine and the system lets us find out.
-	Outer string `json:"outer,omitempty"`
-}
-
-func (c client) nesting() nesting {
-	n := nesting{Nested: c.nested()}
-	if !n.Nested && !isPaneTerm(c.term) {
-		return n
-	}
-	// People unset TMUX to nest, but the shell that they typed that in still has it.
-	for p := range tty.Ancestry(c.pid) {
-		if n.Outer = tty.Getenv(p.PID, "TMUX"); n.Outer != "" {
-			break
-		}
-	}
-	return n
-}
-
-func (n nesting) encode(vars []protocol.Var) []byte {
-	if n.Nested {
-		return protocol.EncodeBothWays(vars)
-	}
-	return protocol.Encode(vars)
-}
-
 // deliver brings each client up to date, and clears the tabs of those that have left.
 func (u *update) deliver() {
 	for path := range u.ledger.Sent {
@@ -67,125 +27,111 @@ func (u *update) deliver() {
 		}
 	}
 	for _, c := range u.view.clients {
-		switch {
-		case !c.draws():
-		case u.view.paneIn(c.session, u.source.pane) != nil:
-			u.deliverTo(c, u.source)
-		default:
-			u.deliverTo(c, source{})
+		if c.draws() {
+			u.deliverTo(c)
 		}
 	}
 }
 
-// snapshot lists what the panes of a client's session show, in the order of its windows.
-func (u *update) snapshot(c client) board.Snapshot {
-	s := board.Snapshot{Info: protocol.Info{Host: u.view.host}, Socket: u.socket, Client: c.tty}
-	for _, p := range u.view.panes {
-		if p.session == c.session {
-			s.Panes = append(s.Panes, p.records()...)
+// newsFor joins the news of the panes in a client's session. from is the last of those that has any.
+func (u *update) newsFor(c client) (all news, from *pane) {
+	for i, p := range u.view.panes {
+		if n := u.news[p.id]; n != nil && p.session == c.session {
+			all, from = news{append(all.vars, n.vars...), all.repeat || n.repeat, n.writer}, &u.view.panes[i]
 		}
 	}
-	return s
+	return all, from
 }
 
-func (u *update) deliverTo(c client, from source) {
-	snapshot := u.snapshot(c)
-	announcement, empty := snapshot.Announcement(u.now), len(snapshot.Panes) == 0
-	digest := fnv.New64a()
-	fmt.Fprint(digest, c.pid, announcement)
+func (u *update) deliverTo(c client) {
 	last, lit := u.ledger.Sent[c.tty]
-	next := receipt{Digest: digest.Sum64(), Nesting: c.nesting()}
+	next := receipt{Nesting: c.nesting()}
 	var err error
 	if next.Leader, err = unix.Getsid(c.pid); err != nil && lit {
 		// The client may have just left. The update that clears its tab needs what was known of it.
 		next.Leader, next.Nesting = last.Leader, last.Nesting
 	}
+	var outer string
+	if next.Nesting.Address != 0 {
+		if outer = ServerOf(next.Nesting.Outer).socket; outer == u.socket {
+			return // The client shows its own server.
+		}
+	}
+	snapshot := u.snapshot(c, outer)
+	announcement := snapshot.Announcement(u.now)
+	digest := fnv.New64a()
+	fmt.Fprint(digest, c.pid, announcement)
+	next.Digest = digest.Sum64()
 
-	isNews := last != next || from.repeat
-	if empty {
+	news, from := u.newsFor(c)
+	isNews := last != next || news.repeat
+	if snapshot.IsEmpty() {
 		// A tab that we never lit is left alone: its variables may come from the far end of an ssh.
 		isNews = lit || u.ledger.file == nil
 	}
-	vars := from.others
+	vars := news.vars
 	if isNews {
 		vars = slices.Concat(announcement, vars)
 	}
 	if len(vars) == 0 {
 		return
 	}
-	switch err := u.send(c, next.Nesting, vars, from); {
+	switch err := u.write(c, next.Nesting, vars, news, from); {
 	case errors.Is(err, tty.ErrStalled):
-		if lit || !empty {
+		if lit || !snapshot.IsEmpty() {
 			u.ledger.Sent[c.tty] = receipt{Nesting: next.Nesting, Leader: next.Leader}
 			// run-shell expands formats before the shell reads the text.
 			_, _ = u.Run("run-shell", "-b", hookCall("drained "+Quote(strings.ReplaceAll(c.tty, "#", "##"))))
 		}
 	case err != nil:
-	case empty:
+	case snapshot.IsEmpty():
 		delete(u.ledger.Sent, c.tty)
 	default:
 		u.ledger.Sent[c.tty] = next
 	}
 }
 
-// passthroughArrives says that tmux would hand the source's passthrough to this client, and to no other.
-// It drops passthrough in copy mode and for a client that lags, and 3.3 does for a hidden pane.
-func (u *update) passthroughArrives(c client, from source) bool {
-	p := u.view.pane(from.pane)
-	return from.passthrough != nil && p.passthrough == "all" && !p.inMode && !c.lagged && len(u.view.clientsOf(p.id)) == 1
-}
-
-// send prefers passthrough, which tmux puts between its own sequences, to a write on the client's tty.
-func (u *update) send(c client, n nesting, vars []protocol.Var, from source) error {
-	if u.setInOuterTmux(n, c.tty, vars) {
+// write writes to the client's tty, since tmux drops passthrough from a hidden pane, in copy mode, and for a client that lags.
+// It gives up early on a full tty, unless the data cannot be sent again later, as a snapshot can.
+func (u *update) write(c client, way nesting, vars []protocol.Var, n news, from *pane) error {
+	if way.postToOuter(vars) {
 		return nil
 	}
-	data := n.encode(vars)
-	if !u.passthroughArrives(c, from) {
-		terminal, err := tty.Open(c.tty)
-		if err == nil {
-			defer terminal.Close()
-			return u.writeToClient(c, terminal, data, len(from.others) > 0)
-		}
-		// After su the tty is another user's, and passthrough is all that is left.
-		if from.passthrough == nil {
-			return err
-		}
+	data := way.encode(vars)
+	terminal, err := tty.Open(c.tty)
+	if err != nil {
+		return u.passThrough(data, n.writer, from, err)
 	}
-	_, err := from.passthrough.Write(protocol.Passthrough(data))
-	return err
-}
-
-// writeToClient gives up early on a full tty, unless the data cannot be sent again later, as a snapshot can.
-func (u *update) writeToClient(c client, terminal *tty.Terminal, data []byte, onlyChance bool) error {
+	defer terminal.Close()
 	busy := c.lagged || !terminal.HasRoom(0)
-	if !onlyChance && !terminal.HasRoom(clientLimit) {
+	if len(n.vars) == 0 && !terminal.HasRoom(clientLimit) {
 		return tty.ErrStalled
 	}
-	_, err := terminal.Write(data)
-	if busy || !terminal.HasRoom(0) {
+	_, err = terminal.Write(data)
+	if u.commands.Len() == 0 && (busy || u.storeFirst || !terminal.HasRoom(0)) {
 		// tmux may have been halfway through a sequence, whose rest is now on the screen as text.
 		_, _ = u.Run("refresh-client", "-t", c.tty)
 	}
 	return err
 }
 
-// setInOuterTmux makes a nested client's variables those of the outer tmux's pane, so that neither needs a config.
-func (u *update) setInOuterTmux(n nesting, path string, vars []protocol.Var) bool {
-	outer := ServerOf(n.Outer)
-	inner := append(slices.Clone(u.inner), u.socket)
-	if outer == nil || slices.Contains(inner, outer.socket) {
-		return false
+// passThrough is all that is left where the client's tty is another user's, as after su. It returns failure if no pane has spoken.
+func (u *update) passThrough(data []byte, writer io.Writer, from *pane, failure error) error {
+	if from == nil {
+		return failure
 	}
-	outer.inner = inner
-	return outer.update(func(o *update) error {
-		p := o.view.paneOn(tty.DeviceNumber(path))
-		if p == nil {
-			return ErrNotInPane
+	if writer == nil {
+		terminal, err := tty.Open(from.tty)
+		if err != nil {
+			return err
 		}
-		o.set(p, vars, 0)
-		return nil
-	}, nil) == nil
+		defer terminal.Close()
+		writer = terminal
+	}
+	// A command that is still to run may be what allows passthrough.
+	_, _ = u.Run("set-option", "-pqo", "-t", from.id, "allow-passthrough", u.view.widestPassthrough())
+	_, err := writer.Write(protocol.Passthrough(data))
+	return err
 }
 
 func (u *update) clearTab(path string) {
@@ -194,7 +140,7 @@ func (u *update) clearTab(path string) {
 	if leader, err := tty.ReadProcess(last.Leader); err != nil || leader.Terminal != tty.DeviceNumber(path) {
 		return
 	}
-	if u.setInOuterTmux(last.Nesting, path, board.Cleared()) {
+	if last.Nesting.postToOuter(board.Cleared()) {
 		return
 	}
 	if terminal, err := tty.Open(path); err == nil {
@@ -205,12 +151,19 @@ func (u *update) clearTab(path string) {
 	}
 }
 
-// clearTabsIfGone clears every tab if the error says that the server has exited or crashed.
-func (u *update) clearTabsIfGone(err error) {
-	if errors.Is(err, errHung) || u.ledger.Server != u.pid {
-		return
-	}
+// clearAllTabs is for a server that has exited or crashed.
+func (u *update) clearAllTabs() {
 	for path := range u.ledger.Sent {
 		u.clearTab(path)
+	}
+}
+
+// ringBell asks for the user's attention in a way that every terminal knows.
+func ringBell(c client) {
+	if terminal, err := tty.Open(c.tty); err == nil {
+		defer terminal.Close()
+		if terminal.HasRoom(clientLimit) {
+			_, _ = terminal.Write([]byte("\a"))
+		}
 	}
 }

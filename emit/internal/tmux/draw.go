@@ -1,61 +1,69 @@
 package tmux
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"aw/emit/internal/board"
+	"aw/emit/internal/protocol"
 )
 
 // draw stores what the board decides for each pane and window, as formats that the glue's @aw_glyph and the like expand.
 // The formats name the glue's options for each glyph and its style.
 func (u *update) draw() {
-	o := u.view.options
-	if o == nil {
-		return
-	}
 	var all []board.Entry
 	byWindow, firstPane := map[string][]board.Entry{}, map[string]*pane{}
 	for _, p := range u.view.distinctPanes() {
-		entries := p.record.Shown()
-		u.redraw("-p", p, "@aw_pane_drawing", p.drawing, o.glyph(entries, u.now))
-		all, byWindow[p.window] = append(all, entries...), append(byWindow[p.window], entries...)
-		if firstPane[p.window] == nil {
-			firstPane[p.window] = p
-		}
+		all, byWindow[p.window] = append(all, p.record.Known()...), append(byWindow[p.window], p.record.Shown()...)
+		firstPane[p.window] = cmp.Or(firstPane[p.window], p)
 	}
-	for window, p := range firstPane {
-		u.redraw("-w", p, "@aw_window_glyph", p.windowGlyph, o.glyph(byWindow[window], u.now))
-		u.redraw("-w", p, "@aw_window_chips", p.windowChips, o.chips(byWindow[window], u.now))
+	u.wakeAt(board.NextChange(all, u.now))
+	o := u.view.options
+	if summary := o.summary(all, u.now); summary != u.view.summary {
+		u.commands.add("set-option", "-g", "@aw_summary", summary)
 	}
-	u.orderRedraw(board.NextChange(all, u.now))
-}
-
-func (u *update) redraw(scope string, p *pane, option, old, drawing string) {
-	if drawing != old {
-		u.setOption(scope, p.id, option, drawing)
-	}
-}
-
-// orderRedraw has tmux run an update when a countdown next changes.
-func (u *update) orderRedraw(at time.Time) {
-	if at.IsZero() || at.Unix() == u.view.due {
+	if o == nil {
 		return
 	}
-	due := strconv.FormatInt(at.Unix(), 10)
-	u.commands.add("set-option", "-g", "@aw_due", due)
-	u.commands.add("run-shell", "-b", "-d", fmt.Sprintf("%.3f", at.Sub(u.now).Seconds()), hookCall("due "+due))
+	for _, p := range u.view.distinctPanes() {
+		u.redraw("-p", p.id, "@aw_pane_drawing", p.drawing, o.glyph(p.record.Shown(), u.now))
+	}
+	for window, p := range firstPane {
+		u.redraw("-w", p.id, "@aw_window_glyph", p.windowGlyph, o.glyph(byWindow[window], u.now))
+		u.redraw("-w", p.id, "@aw_window_chips", p.windowChips, o.chips(byWindow[window], u.now))
+	}
+	for _, s := range u.view.sessions {
+		var entries []board.Entry
+		for _, p := range u.view.panes {
+			if p.session == s.id {
+				entries = append(entries, p.record.Shown()...)
+			}
+		}
+		u.redraw("-", s.id, "@aw_session_drawing", s.drawing, o.glyph(entries, u.now))
+	}
 }
 
-// redrawDue is what that timer runs. If it has fired early, the update orders another.
-func (s *Server) redrawDue(due string) error {
-	return s.change(func(u *update) {
-		if u.view.due == int64(number(due)) {
-			u.view.due = 0
+func (u *update) redraw(scope, target, option, old, drawing string) {
+	if drawing != old {
+		u.setOption(scope, target, option, drawing)
+	}
+}
+
+// summary counts the whole server by state. With no glue, o is nil, and the glyphs are the plain default ones.
+func (o *options) summary(entries []board.Entry, now time.Time) string {
+	var counts []string
+	for _, tally := range board.Summary(entries, now) {
+		count := strconv.Itoa(tally.Count)
+		if o == nil {
+			counts = append(counts, tally.State.Spec().Glyph+count)
+		} else {
+			counts = append(counts, styled(board.Entry{Record: board.Record{Info: protocol.Info{State: tally.State}}}, "", count, now))
 		}
-	})
+	}
+	return strings.Join(counts, " ")
 }
 
 func (o *options) glyph(entries []board.Entry, now time.Time) string {

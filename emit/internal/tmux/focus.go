@@ -6,35 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"aw/emit/internal/board"
 	"aw/emit/internal/protocol"
 )
-
-// jump takes a client to the pane that needs the user most, and from there to the next.
-func (s *Server) jump(clientTTY string) error {
-	return s.change(func(u *update) {
-		i := slices.IndexFunc(u.view.clients, func(c client) bool { return c.tty == clientTTY })
-		if i < 0 {
-			return
-		}
-		c, here := u.view.clients[i], ""
-		if p := u.view.find(func(p *pane) bool { return p.session == c.session && p.current }); p != nil {
-			here = p.id
-		}
-		var records []board.Record
-		for _, p := range u.view.distinctPanes() {
-			records = append(records, p.records()...)
-		}
-		switch next := u.ledger.Tour.Next(records, here, u.now); {
-		case next != "":
-			u.commands.add(u.view.switchCommand(c, next)...)
-		case slices.ContainsFunc(records, func(r board.Record) bool { return r.Read(u.now).State.Spec().Need > 0 }):
-			u.commands.add("display-message", "-c", c.tty, "No other agent needs you")
-		default:
-			u.commands.add("display-message", "-c", c.tty, "No agent needs you")
-		}
-	})
-}
 
 // switchCommand takes a client to a pane. A window can be in several sessions, and the client stays in its own if it can.
 func (v *view) switchCommand(c client, paneID string) []string {
@@ -75,7 +48,7 @@ func (s *Server) Focus(paneID string) (Arrival, error) {
 	if err != nil {
 		return Arrival{}, err
 	}
-	clients := slices.DeleteFunc(slices.Clone(v.clients), func(c client) bool { return c.tty == "" || c.has("suspended") })
+	clients := v.movableClients()
 	if len(clients) == 0 {
 		name, err := s.Run("select-window", "-t", paneID, ";", "select-pane", "-t", paneID, ";", "display-message", "-p", "-t", paneID, "#S")
 		if err != nil {
@@ -83,17 +56,27 @@ func (s *Server) Focus(paneID string) (Arrival, error) {
 		}
 		return Arrival{}, fmt.Errorf("it is in the detached tmux session %q; attach to see it", protocol.Line(name, protocol.MaxPath))
 	}
-	slices.SortStableFunc(clients, func(a, b client) int { return b.activity - a.activity })
 	own := s.ownSession(v)
-	hasPane := func(c client) bool { return v.paneIn(c.session, paneID) != nil }
+	c := v.bestClient(clients, paneID, own)
+	_, err = s.Run(v.switchCommand(c, paneID)...)
+	shared := slices.ContainsFunc(clients, func(other client) bool { return other.pid != c.pid && v.paneIn(other.session, paneID) != nil })
+	return Arrival{PID: c.pid, Focused: c.has("focused"), Own: c.session == own, Shared: shared}, err
+}
+
+// movableClients lists the clients that can be taken to a pane, the one that was used last first.
+func (v *view) movableClients() []client {
+	clients := slices.DeleteFunc(slices.Clone(v.clients), func(c client) bool { return c.tty == "" || c.has("suspended") })
+	slices.SortStableFunc(clients, func(a, b client) int { return b.activity - a.activity })
+	return clients
+}
+
+// bestClient picks one of the session own, or else one whose session has the pane, or else the first.
+func (v *view) bestClient(clients []client, paneID, own string) client {
 	i := slices.IndexFunc(clients, func(c client) bool { return c.session == own })
 	if i < 0 {
-		i = max(slices.IndexFunc(clients, hasPane), 0)
+		i = slices.IndexFunc(clients, func(c client) bool { return v.paneIn(c.session, paneID) != nil })
 	}
-	c := clients[i]
-	_, err = s.Run(v.switchCommand(c, paneID)...)
-	shared := slices.ContainsFunc(slices.Delete(clients, i, i+1), hasPane)
-	return Arrival{PID: c.pid, Focused: c.has("focused"), Own: c.session == own, Shared: shared}, err
+	return clients[max(i, 0)]
 }
 
 // ownSession is the session that this process runs in, if that is on this server.

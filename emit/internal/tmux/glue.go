@@ -14,22 +14,21 @@ type options struct {
 	CommandWidth int               `json:"command_width"`
 	Labels       map[string]string `json:"labels"`
 	Keys         []binding         `json:"keys"`
+	// SeenScope is "pane" or "tab".
+	SeenScope string `json:"seen_scope"`
 }
 
 // load does what the glue cannot say in tmux's own commands: it draws the windows anew, and adds to the
 // user's keys and formats. It undoes what earlier options had it add.
 func (s *Server) load() error {
 	var o *options
-	err := s.change(func(u *update) {
-		o = u.view.options
-		u.view.options = nil // This keeps installHooks from ordering another load.
-		u.installHooks()
-		u.view.options = o
-	})
+	s.openInbox()
+	s.isLoading = true
+	err := s.change(func(u *update) { o = u.view.options })
 	if o == nil {
 		return err
 	}
-	return errors.Join(err, s.placeGlyphs(), s.bindKeys(o.Keys))
+	return errors.Join(err, s.placeGlyphs(), s.dressTree(o.InFormats), s.bindKeys(o.Keys))
 }
 
 // unload takes out of a server what the glue has put in. What producers need to reach the terminal's tab stays.
@@ -42,13 +41,13 @@ func (s *Server) unload() error {
 	for _, hook := range regexp.MustCompile(`(?m)^[\w-]+\[1338\]`).FindAllString(hooks, -1) {
 		commands.add("set-hook", "-gu", hook)
 	}
-	for _, name := range []string{"options", "digest", "seen_delay", "tab", "inset", "glyph", "chips", "pane_glyph"} {
+	for _, name := range []string{"options", "digest", "seen_delay", "tab", "inset", "glyph", "chips", "pane_glyph", "session_glyph"} {
 		commands.add("set-option", "-gqu", "@aw_"+name)
 	}
 	if _, err := s.runScript(&commands); err != nil {
 		return err
 	}
-	return errors.Join(s.placeGlyphs(), s.bindKeys(nil))
+	return errors.Join(s.placeGlyphs(), s.dressTree(false), s.bindKeys(nil))
 }
 
 // show returns the values of global options in one call. Those of windows take the flag -w.

@@ -9,7 +9,7 @@ import (
 
 // binding is a key that the options ask for.
 type binding struct {
-	// Action is "jump" or "deck".
+	// Action is "jump", "deck" or "unread".
 	Action string `json:"action"`
 	Table  string `json:"table"`
 	Key    string `json:"key"`
@@ -19,15 +19,18 @@ type binding struct {
 
 func (b binding) command() []string {
 	bind := []string{"bind-key", "-T", b.Table, "-N"}
-	if b.Action == "jump" {
+	switch b.Action {
+	case "jump":
 		return append(bind, "Go to the agent that needs you most", "--", b.Key, "run-shell", "-b", hookCall("jump #{q:client_tty}"))
+	case "unread":
+		return append(bind, "Mark this pane as not seen", "--", b.Key, "run-shell", "-b", hookCall("unread-here #{q:client_tty}"))
 	}
 	popup := []string{"display-popup", "-EE", "-w", "90%", "-h", "80%", cmp.Or(ownProgram(), "aw"), "top", "--once"}
 	return append(append(bind, "List the agents", "--", b.Key), popup...)
 }
 
 func isOwnCommand(command string) bool {
-	return strings.Contains(command, " tmux-hook jump ") || strings.HasPrefix(command, "display-popup ") && strings.Contains(command, " top --once")
+	return strings.Contains(command, " tmux-hook ") || strings.HasPrefix(command, "display-popup ") && strings.Contains(command, " top --once")
 }
 
 // listedKey is a line of list-keys.

@@ -7,17 +7,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"aw/emit/internal/board"
 )
 
 const (
-	// idleLockLimit is how long an update waits for a lock whose holders write nothing.
-	idleLockLimit = 2 * time.Second
-	// busyLockLimit is how long it waits while others are getting through.
+	// idleLockLimit is how long an update waits for a lock whose holder shows no sign of life, which it gives at each heartbeat.
+	idleLockLimit, heartbeat = time.Second, 250 * time.Millisecond
+	// busyLockLimit is how long an update that is not a job waits for holders that live.
 	busyLockLimit = 12 * time.Second
 	// The pause between two tries for the lock doubles from the first of these to the second.
 	shortestPause, longestPause = 500 * time.Microsecond, 16 * time.Millisecond
@@ -25,16 +24,18 @@ const (
 
 var errLockLost = errors.New("tmux: another update has taken the lock")
 
-// ledger is a file beside the server's socket. Its lock puts the updates of all panes in one order.
+// ledger is a file beside the server's socket. Its lock puts all updates in one order, those of wrappers of aw's first release too.
 // It remembers what each client was sent, so that a tab can be cleared when tmux is no longer there to ask.
 type ledger struct {
 	// file is nil if it cannot be had, as in a read-only folder. Updates then still work, in no sure order.
 	file   *os.File
 	before string
+	closed chan struct{}
 
 	Server int                `json:"server"`
 	Sent   map[string]receipt `json:"sent"`
-	Tour   board.Tour         `json:"tour,omitzero"`
+	// Refused says that tmux did not take the commands of the last update.
+	Refused bool `json:"refused,omitempty"`
 }
 
 // receipt describes the last snapshot that went to one tty.
@@ -45,10 +46,15 @@ type receipt struct {
 	Leader int `json:"leader"`
 }
 
-func openLedger(socket string) *ledger {
-	l := &ledger{}
-	if info, err := os.Stat(socket); err == nil && info.Mode().Type() == os.ModeSocket {
-		l.lock(fmt.Sprintf("%s.aw-%d", socket, os.Geteuid()))
+// openLedger waits for the lock. If patient, it does so for as long as the holder lives.
+func openLedger(socket string, patient bool) *ledger {
+	l := &ledger{closed: make(chan struct{})}
+	path := fmt.Sprintf("%s.aw-%d", socket, os.Geteuid())
+	if _, err := os.Lstat(path); err == nil || isSocket(socket) {
+		l.lock(path, patient)
+	}
+	if l.file != nil {
+		go l.beat()
 	}
 	if l.Sent == nil {
 		l.Sent = map[string]receipt{}
@@ -56,14 +62,32 @@ func openLedger(socket string) *ledger {
 	return l
 }
 
+func isSocket(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().Type() == os.ModeSocket
+}
+
+// beat touches the file until it is closed, which tells those who wait that it is tmux that is slow.
+func (l *ledger) beat() {
+	for !l.isLost() {
+		now := time.Now()
+		_ = os.Chtimes(l.file.Name(), now, now)
+		select {
+		case <-l.closed:
+			return
+		case <-time.After(heartbeat):
+		}
+	}
+}
+
 // lock locks the file and reads it. A holder that keeps it for too long may have been stopped, as by Ctrl-Z.
 // Then a copy takes the file's place, so that the updates that follow are in order and need not wait again.
-func (l *ledger) lock(path string) {
+func (l *ledger) lock(path string, patient bool) {
 	for {
 		if l.file = openOwnFile(path); l.file == nil {
 			return
 		}
-		locked := l.waitForLock()
+		locked := l.waitForLock(patient)
 		text, _ := io.ReadAll(l.file)
 		if !l.isLost() && (locked || replaceFile(path, text) != nil) {
 			l.before = string(text)
@@ -104,7 +128,7 @@ func openOwnFile(path string) *os.File {
 
 // waitForLock tries again and again, because a flock that blocks cannot be given up.
 // A file system that has no locks counts as locked.
-func (l *ledger) waitForLock() bool {
+func (l *ledger) waitForLock(patient bool) bool {
 	start := time.Now()
 	for pause := shortestPause; ; pause = min(2*pause, longestPause) {
 		if err := unix.Flock(int(l.file.Fd()), unix.LOCK_EX|unix.LOCK_NB); !errors.Is(err, unix.EWOULDBLOCK) {
@@ -112,7 +136,7 @@ func (l *ledger) waitForLock() bool {
 		}
 		info, err := l.file.Stat()
 		waited := time.Since(start)
-		if err != nil || l.isLost() || waited > busyLockLimit || min(waited, time.Since(info.ModTime())) > idleLockLimit {
+		if err != nil || l.isLost() || !patient && waited > busyLockLimit || min(waited, time.Since(info.ModTime())) > idleLockLimit {
 			return false
 		}
 		time.Sleep(pause)
@@ -121,8 +145,11 @@ func (l *ledger) waitForLock() bool {
 
 // isLost says that another update has replaced the file.
 func (l *ledger) isLost() bool {
-	var stat unix.Stat_t
-	return l.file != nil && unix.Fstat(int(l.file.Fd()), &stat) == nil && stat.Nlink == 0
+	if l.file == nil {
+		return false
+	}
+	info, err := l.file.Stat()
+	return err == nil && info.Sys().(*syscall.Stat_t).Nlink == 0
 }
 
 // belongsTo forgets an earlier server on the same socket: its ttys may be other tabs' by now.
@@ -134,6 +161,7 @@ func (l *ledger) belongsTo(server int) {
 }
 
 func (l *ledger) close() {
+	close(l.closed)
 	if l.file == nil {
 		return
 	}

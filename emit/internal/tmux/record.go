@@ -1,12 +1,15 @@
 package tmux
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
+	"strconv"
 	"strings"
 	"time"
 
 	"aw/emit/internal/board"
+	"aw/emit/internal/protocol"
 	"aw/emit/internal/tty"
 )
 
@@ -43,35 +46,56 @@ func (r *record) encoded() string {
 }
 
 // dropLeftovers drops what producers that were killed could not clear.
-func (p *pane) dropLeftovers() {
+func (p *pane) dropLeftovers(now time.Time) {
 	r := p.record
 	if r.FirstPID != p.pid {
 		*r = record{FirstPID: p.pid}
 	}
 	if p.dead {
-		r.Running, r.Spinner = nil, nil
+		r.Set(protocol.Var{Name: "running"}, now)
+		r.Set(protocol.Var{Name: "spinner"}, now)
 	}
 	if p.dead || r.Owner > 0 && tty.Exited(r.Owner) {
 		r.Owner = 0
 		r.ClearAgents()
 	}
+	r.ForgetTimes(now)
 }
 
-// applyNote takes "EPISODE seen" or "EPISODE unread", as the glue of aw's first release writes into @aw_note.
-func (r *record) applyNote(note string, now time.Time) {
-	if episode, ok := strings.CutSuffix(note, " seen"); ok {
-		r.Mark(episode, true, now)
-	} else if episode, ok := strings.CutSuffix(note, " unread"); ok {
-		r.Mark(episode, false, now)
+// store writes a pane's record, and those options that describe its highest entry to formats and have changed.
+func (u *update) store(p *pane) {
+	stored := p.record.encoded()
+	if stored != p.stored {
+		u.setOption("-p", p.id, "@aw_record", stored)
+	}
+	top := board.Highest(p.record.Shown(), u.now)
+	look := top.Read(u.now).Look
+	if stored != p.stored || look != p.state {
+		before := decode[record](p.stored)
+		old := describe(board.Highest(before.Shown(), u.now))
+		for option, text := range describe(top) {
+			// The highest entry may have been another when the options were set, if a limit has reset since.
+			if text != old[option] || len(before.Shown()) > 1 {
+				u.setOption("-p", p.id, option, text)
+			}
+		}
+	}
+	if look != p.state {
+		u.setOption("-p", p.id, "@aw_state", look)
 	}
 }
 
-// records lists what the pane shows, as a snapshot has it.
-func (p *pane) records() []board.Record {
-	var records []board.Record
-	for _, e := range p.record.Shown() {
-		e.ID, e.Visible = p.id, e.Visible && p.visible
-		records = append(records, e.Record)
+// describe gives the options that the formats of aw's first release draw from, and @aw_name.
+func describe(top board.Entry) map[string]string {
+	options := map[string]string{"@aw_agent": top.Agent, "@aw_name": cmp.Or(top.Name, top.Agent), "@aw_initials": "", "@aw_until": ""}
+	if top.Until != 0 {
+		options["@aw_until"] = strconv.FormatInt(top.Until, 10)
 	}
-	return records
+	if top.Agent != "" {
+		options["@aw_initials"] = top.Label(nil)
+	}
+	for option, text := range options {
+		options[option] = strings.ReplaceAll(text, "#", "##") // A status line would read a single # as the start of a style.
+	}
+	return options
 }

@@ -2,9 +2,10 @@ package tmux
 
 import (
 	"slices"
-	"strings"
 	"time"
 
+	"aw/emit/internal/board"
+	"aw/emit/internal/notify"
 	"aw/emit/internal/protocol"
 	"aw/emit/internal/tty"
 )
@@ -29,15 +30,13 @@ func (s *Server) lookOnce(movedIn string) (seen []protocol.Info, wait time.Durat
 		seen, wait = nil, 0
 		delay := time.Duration(number(u.view.seenDelay)) * time.Millisecond
 		for _, p := range u.view.distinctPanes() {
-			if !u.view.isOnScreen(p, func(c client) bool { return c.isWatched() || c.mayBeWatched() && c.session == movedIn }) {
+			if !u.view.isInSight(p, func(c client) bool { return c.isWatched() || c.mayBeWatched() && c.session == movedIn }) {
 				continue
 			}
-			records, left := p.record.Look(u.now, delay)
+			records, left := p.record.Look(u.now, delay, u.view.seesWholeWindow())
 			wait = max(wait, left)
 			for _, r := range records {
-				reading := r.Unmarked(u.now)
-				r.State, r.Episode = reading.State, reading.Episode
-				seen = append(seen, r.Info)
+				seen = append(seen, u.asMarked(r))
 			}
 		}
 	})
@@ -50,9 +49,9 @@ func (u *update) followLooks() {
 	for _, p := range u.view.distinctPanes() {
 		switch {
 		case p.record.IsEmpty():
-		case !u.view.isOnScreen(p, client.mayBeWatched):
+		case !u.view.isInSight(p, client.mayBeWatched):
 			p.record.LookAway()
-		case p.record.AwaitsLook(u.now) && u.view.isOnScreen(p, client.isWatched):
+		case p.record.AwaitsLook(u.now, u.view.seesWholeWindow()) && u.view.isInSight(p, client.isWatched):
 			start = true
 		}
 	}
@@ -61,11 +60,60 @@ func (u *update) followLooks() {
 	}
 }
 
-// isOnScreen says that one of the clients that count shows the pane.
-func (v *view) isOnScreen(p *pane, counts func(client) bool) bool {
+// seenHere marks seen what is lit in front of a client, on the word of its terminal's glue.
+func (s *Server) seenHere(tty string) (seen []protocol.Info, err error) {
+	err = s.change(func(u *update) {
+		seen = nil
+		for _, p := range u.view.panes {
+			if c, _ := u.view.client(tty); p.session == c.session && u.view.counts(&p) {
+				records, _ := p.record.Look(u.now, 0, u.view.seesWholeWindow())
+				for _, r := range records {
+					seen = append(seen, u.asMarked(r))
+				}
+			}
+		}
+	})
+	return seen, err
+}
+
+// unreadHere lights the pane that a client's keys go to, until the user has left it and come back.
+func (s *Server) unreadHere(tty string) error {
+	var lit protocol.Info
+	err := s.change(func(u *update) {
+		c, _ := u.view.client(tty)
+		if p := u.view.pane(u.view.currentPane(c)); p != nil {
+			lit = u.asMarked(p.record.MarkUnread(u.now))
+		}
+	})
+	if err == nil && lit.Episode != "" {
+		notify.Log(lit, "unread", "")
+	}
+	return err
+}
+
+// asMarked gives a record the state and the episode under which its mark is filed.
+func (u *update) asMarked(r board.Record) protocol.Info {
+	reading := r.Unmarked(u.now)
+	r.State, r.Episode = reading.State, reading.Episode
+	return r.Info
+}
+
+// seesWholeWindow says that all panes on the screen count as looked at. They do with the glue of aw's first release.
+func (v *view) seesWholeWindow() bool {
+	if v.options == nil {
+		return v.seenDelay != ""
+	}
+	return v.options.SeenScope != "pane"
+}
+
+// counts says that a user of the pane's session is looking at it, if they are looking at all.
+func (v *view) counts(p *pane) bool { return p.current || p.visible && v.seesWholeWindow() }
+
+// isInSight says that the pane is in front of one of the clients that are watched.
+func (v *view) isInSight(p *pane, watched func(client) bool) bool {
 	return slices.ContainsFunc(v.clients, func(c client) bool {
 		shown := v.paneIn(c.session, p.id)
-		return shown != nil && shown.visible && counts(c)
+		return shown != nil && v.counts(shown) && watched(c)
 	})
 }
 
@@ -74,7 +122,5 @@ func (c client) mayBeWatched() bool { return c.has("focused") && !c.has("suspend
 
 // isWatched leaves out a client that may be in a tab that nobody looks at. Its terminal's glue knows better.
 func (c client) isWatched() bool {
-	name := c.product + " " + c.term
-	hasTabs := c.nested() || strings.Contains(name, "kitty") || strings.Contains(name, "wezterm")
-	return c.mayBeWatched() && (c.reportsFocus || !hasTabs)
+	return c.mayBeWatched() && (c.reportsFocus || !c.nested() && !c.mayHaveGlue())
 }

@@ -1,9 +1,11 @@
 // Package tmux is aw's one client of tmux.
 //
-// tmux drops the variables that its panes set, so aw keeps them in the server's options. Each change is one
-// update (update.go): it takes a lock (ledger.go), reads the server (view.go), lets the board apply the change
-// to a pane's record (record.go), stores what the status line shows (draw.go), and sends each client's terminal
-// a snapshot of its session (deliver.go). Producers start updates through a Route, and tmux through Hook.
+// tmux drops the variables that its panes set, so aw keeps them in the server's options. A producer appends them to an
+// inbox (route.go, inbox.go) and is done. It has tmux start a publisher (publisher.go), which runs updates until the inbox is empty.
+//
+// An update (update.go) takes a lock (ledger.go), reads the server (view.go), applies the letters to the panes' records
+// (apply.go, record.go), decides on notices (notices.go), stores what the status line shows (draw.go), and sends each client's
+// terminal a snapshot (audience.go, deliver.go). tmux's hooks and keys come in through Hook.
 package tmux
 
 import (
@@ -14,13 +16,15 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
+	"aw/emit/internal/notify"
 	"aw/emit/internal/protocol"
 	"aw/emit/internal/tty"
 )
 
-// callLimit is how long one call of tmux may take.
+// callLimit is how long one call of tmux may take, if someone is waiting for it.
 const callLimit = 2 * time.Second
 
 var errHung = errors.New("tmux does not answer")
@@ -29,9 +33,21 @@ var errHung = errors.New("tmux does not answer")
 type Server struct {
 	socket string
 	pid    int
-	// inner lists the sockets of the nested servers on whose behalf this one is called.
-	inner []string
+	// options reads the user's config. It is nil unless this process is a job that tmux runs.
+	options func() notify.Options
+	// isLoading says that this process is loading the glue, and so need not order that.
+	isLoading bool
 }
+
+// AsJob returns the server as one of its own jobs uses it. A job sends the notices, and waits for as long as tmux takes.
+func (s *Server) AsJob(options func() notify.Options) *Server {
+	return &Server{socket: s.socket, pid: s.pid, options: sync.OnceValue(options)}
+}
+
+func (s *Server) isJob() bool { return s.options != nil }
+
+// variable is the value of $TMUX that names the server.
+func (s *Server) variable() string { return fmt.Sprintf("%s,%d,-1", s.socket, s.pid) }
 
 // ServerOf returns the server that a value of $TMUX names, or nil for an empty one.
 func ServerOf(variable string) *Server {
@@ -52,8 +68,12 @@ func (s *Server) Run(args ...string) (string, error) {
 }
 
 func (s *Server) runWithInput(input string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), callLimit)
-	defer cancel()
+	ctx := context.Background()
+	if !s.isJob() {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, callLimit)
+		defer cancel()
+	}
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, s.program(), append([]string{"-u", "-S", s.socket}, args...)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"aw/emit/internal/board"
 	"aw/emit/internal/protocol"
 )
 
@@ -55,18 +54,19 @@ func TestALockThatIsNeverReleasedIsReplacedAndItsHolderKnows(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	first := openLedger(socket)
+	first := openLedger(socket, false)
 	first.Sent["/dev/tty1"] = receipt{Digest: 7}
 	first.close()
 
-	stuck := openLedger(socket)
-	defer stuck.close()
-	next := openLedger(socket)
+	stuck := openLedger(socket, false)
+	close(stuck.closed) // Its heartbeat ends, as if its process had been stopped.
+	defer stuck.file.Close()
+	next := openLedger(socket, false)
 	if !stuck.isLost() || next.isLost() || next.Sent["/dev/tty1"].Digest != 7 {
 		t.Fatalf("the stuck holder has lost the lock: %v; the next one has %+v", stuck.isLost(), next)
 	}
 	next.close()
-	last := openLedger(socket)
+	last := openLedger(socket, false)
 	defer last.close()
 	if last.Sent["/dev/tty1"].Digest != 7 {
 		t.Fatalf("the ledger is now %+v", last)
@@ -80,7 +80,7 @@ func FuzzRecord(f *testing.F) {
 	f.Add(`{"state":"blocked","agent":"\u0000"}`, "waiting")
 	f.Add("", "#(a)|%")
 	f.Fuzz(func(t *testing.T, info, word string) {
-		u := update{view: &view{options: &options{MaxChips: 4, CommandWidth: 64}, panes: []pane{{id: "%0", record: &record{}}}}, now: time.Now()}
+		u := update{Server: &Server{}, view: &view{options: &options{MaxChips: 4, CommandWidth: 64}, panes: []pane{{id: "%0", record: &record{}}}}, now: time.Now()}
 		p := &u.view.panes[0]
 		p.record.Set(protocol.Var{Name: "aw_info", Value: info}, u.now)
 		for _, name := range []string{"aw_state", "running", "spinner"} {
@@ -96,7 +96,7 @@ func FuzzRecord(f *testing.F) {
 		if drawing := u.view.options.glyph(p.record.Shown(), u.now); strings.Contains(drawing, "#(") || strings.ContainsAny(drawing, "%|") {
 			t.Fatalf("the drawing is %q", drawing)
 		}
-		for _, v := range (board.Snapshot{Panes: p.records()}).Announcement(u.now) {
+		for _, v := range u.snapshot(client{}, "").Announcement(u.now) {
 			if v.Check() != nil || strings.Contains(strings.ReplaceAll(v.Value, `\\`, ""), `\u001b`) {
 				t.Fatalf("%s is %q", v.Name, v.Value)
 			}
@@ -105,13 +105,13 @@ func FuzzRecord(f *testing.F) {
 }
 
 func FuzzView(f *testing.F) {
-	f.Add("S|1|3.3a|screen|h|||||aw\nC|/dev/pts/1|$0|2|5|focused|0|0|xterm|\n" +
+	f.Add("S|1|3.3a|screen|h||||||||aw\nN|$0|@0-3|||main\nC|/dev/pts/1|$0|2|5|focused|0|0|1|xterm|\n" +
 		"P|%0|@0|$0|/dev/pts/2|3|0|0|1|1|0|0||||done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|a|b seen\n")
 	f.Fuzz(func(t *testing.T, out string) {
 		u := update{Server: &Server{}, view: parseView(out), now: time.Now()}
 		u.followLooks()
 		for _, c := range u.view.clients {
-			for _, r := range u.snapshot(c).Panes {
+			for _, r := range u.snapshot(c, "").Panes {
 				if u.view.paneIn(c.session, r.ID) == nil {
 					t.Fatalf("%+v names no pane of the session", r)
 				}

@@ -20,11 +20,24 @@ type view struct {
 	seenDelay string
 	// options is nil if no glue is loaded, or only that of aw's first release, which draws by itself.
 	options *options
-	// due is the Unix time for which a redraw has been ordered.
-	due int64
+	// lit says that some pane had a record at the last update. summary is the value of @aw_summary.
+	lit     bool
+	summary string
+	// hasPrivateKeys says that the private keys are bound, and watched that the status line has @aw_watch.
+	hasPrivateKeys, watched bool
+	// storedMemory is the value of @aw_memory.
+	storedMemory string
+	memory       memory
+	sessions     []session
 	// panes holds a pane once for each session that has its window.
 	panes   []pane
 	clients []client
+}
+
+type session struct {
+	id, name string
+	// layout lists the session's windows and panes. The other two are the values of @aw_layout and @aw_session_drawing.
+	layout, storedLayout, drawing string
 }
 
 type pane struct {
@@ -52,21 +65,25 @@ type client struct {
 	lagged bool
 	// reportsFocus says that its terminal has reported a loss of focus before.
 	reportsFocus bool
+	// usesRootTable says that its session looks up keys in tmux's usual table.
+	usesRootTable bool
 	// term is the client's TERM, and product what its terminal calls itself.
 	term, product string
 }
 
 // viewQuery asks for everything in one call. Only the last field of a line can hold any text.
 func viewQuery() []string {
-	missing := "#{?#{m:*@aw_note*,#{@aw_sync}},,missing}"
+	missing := "#{?#{m:*" + hooksVersion + "*,#{@aw_sync}},,missing}"
 	for _, h := range hooks() {
 		missing += "#{?" + h.option() + ",,missing}"
 	}
 	return []string{
-		"display-message", "-p", "S|#{pid}|#{version}|#{default-terminal}|#{host}|#{@aw_seen_delay}|#{@aw_options}|#{@aw_due}|" +
-			missing + "|#{@aw_program}", ";",
+		"display-message", "-p", "S|#{pid}|#{version}|#{default-terminal}|#{host}|#{@aw_seen_delay}|#{@aw_options}|#{@aw_lit}|#{@aw_summary}|" +
+			"#{?#{user-keys[" + strconv.Itoa(firstSlot) + "]},#{@aw_private_keys},}|#{@aw_memory}|" + missing + "|#{@aw_program}", ";",
+		"show-options", "-gq", "status-format[0]", ";",
+		"list-sessions", "-F", "N|#{session_id}|" + layoutFormat + "|#{@aw_layout}|#{@aw_session_drawing}|#{session_name}", ";",
 		"list-clients", "-F", "C|#{client_tty}|#{session_id}|#{client_pid}|#{client_activity}|#{client_flags}|#{client_discarded}|" +
-			"#{m:*<#{client_pid}>*,#{@aw_blurred}}|#{client_termname}|#{client_termtype}", ";",
+			"#{m:*<#{client_pid}>*,#{@aw_blurred}}|#{==:#{key-table},root}|#{client_termname}|#{client_termtype}", ";",
 		"list-panes", "-a", "-F", "P|#{pane_id}|#{window_id}|#{session_id}|#{pane_tty}|#{pane_pid}|#{pane_dead}|#{pane_in_mode}|" +
 			"#{window_active}|#{pane_active}|#{window_zoomed_flag}|#{allow-passthrough}|" +
 			"#{@aw_pane_drawing}|#{@aw_window_glyph}|#{@aw_window_chips}|#{@aw_state}|#{@aw_record}|#{@aw_note}",
@@ -89,14 +106,19 @@ func (s *Server) read() (*view, error) {
 func parseView(out string) *view {
 	v, records := &view{}, map[string]*record{}
 	for line := range strings.SplitSeq(out, "\n") {
-		if f, ok := fieldsOf(line, "S|", 9); ok {
+		if f, ok := fieldsOf(line, "S|", 12); ok {
 			v.pid, v.version, v.defaultTerminal, v.host = number(f[0]), f[1], f[2], f[3]
-			v.seenDelay, v.options, v.due = f[4], decode[*options](f[5]), int64(number(f[6]))
-			v.hooked, v.program = f[7] == "", f[8]
-		} else if f, ok := fieldsOf(line, "C|", 9); ok {
+			v.seenDelay, v.options, v.lit, v.summary = f[4], decode[*options](f[5]), f[6] != "", f[7]
+			v.hasPrivateKeys, v.storedMemory, v.memory = f[8] != "", f[9], decode[memory](f[9])
+			v.hooked, v.program = f[10] == "", f[11]
+		} else if strings.HasPrefix(line, "status-format[0] ") {
+			v.watched = strings.Contains(line, watchInFormat)
+		} else if f, ok := fieldsOf(line, "N|", 5); ok {
+			v.sessions = append(v.sessions, session{id: f[0], layout: f[1], storedLayout: f[2], drawing: f[3], name: f[4]})
+		} else if f, ok := fieldsOf(line, "C|", 10); ok {
 			v.clients = append(v.clients, client{
 				tty: f[0], session: f[1], pid: number(f[2]), activity: number(f[3]), flags: strings.Split(f[4], ","),
-				lagged: f[5] != "0", reportsFocus: f[6] == "1", term: f[7], product: strings.ToLower(f[8]),
+				lagged: f[5] != "0", reportsFocus: f[6] == "1", usesRootTable: f[7] == "1", term: f[8], product: strings.ToLower(f[9]),
 			})
 		} else if f, ok := fieldsOf(line, "P|", 17); ok {
 			inFront, active, zoomed := f[7] == "1", f[8] == "1", f[9] == "1"
@@ -140,6 +162,28 @@ func (v *view) find(match func(*pane) bool) *pane {
 
 func (v *view) pane(id string) *pane {
 	return v.find(func(p *pane) bool { return p.id == id })
+}
+
+func (v *view) session(id string) session {
+	if i := slices.IndexFunc(v.sessions, func(s session) bool { return s.id == id }); i >= 0 {
+		return v.sessions[i]
+	}
+	return session{}
+}
+
+func (v *view) client(tty string) (client, bool) {
+	if i := slices.IndexFunc(v.clients, func(c client) bool { return c.tty == tty }); i >= 0 {
+		return v.clients[i], true
+	}
+	return client{}, false
+}
+
+// currentPane is the id of the pane that a client's keys go to.
+func (v *view) currentPane(c client) string {
+	if p := v.find(func(p *pane) bool { return p.session == c.session && p.current }); p != nil {
+		return p.id
+	}
+	return ""
 }
 
 // paneIn returns the pane as a session has it, or nil if the session does not.

@@ -14,7 +14,6 @@ import (
 	"syscall"
 
 	"aw/emit"
-	"aw/wrap/internal/journal"
 )
 
 const (
@@ -25,7 +24,7 @@ const (
 
 // Folder is where this user's wrappers listen.
 func Folder() string {
-	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder && !journal.IsAnotherUsers(base) {
+	if base := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(base) && len(base) <= maxFolder && !emit.IsAnotherUsers(base) {
 		return filepath.Join(base, "aw")
 	}
 	return "/tmp/aw-" + strconv.Itoa(os.Getuid())

@@ -1,3 +1,4 @@
+// Package journal keeps the log of wrappers and hooks. It holds codes, never screen text or messages.
 package journal
 
 import (
@@ -11,7 +12,7 @@ import (
 )
 
 // WrapperLog is the log that all of a user's wrappers and hooks share.
-const WrapperLog = "wrap.jsonl"
+const WrapperLog = emit.LogFile[Entry]("wrap.jsonl")
 
 const maxFrames = 32
 
@@ -35,7 +36,7 @@ type Entry struct {
 // Log adds an entry to the WrapperLog, with the time and this process's id.
 func Log(entry Entry) {
 	entry.T, entry.PID = time.Now().Unix(), os.Getpid()
-	_ = Append(WrapperLog, entry) // There is nowhere else to tell of a log that cannot be written.
+	_ = WrapperLog.Append(entry) // There is nowhere else to tell of a log that cannot be written.
 }
 
 // Guard does some of aw's own work, and says whether it came to its end. A panic is logged, and goes no further.

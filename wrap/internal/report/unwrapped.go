@@ -64,12 +64,17 @@ func announce(kind string, from callers, agent string, hear func(*detect.Convers
 	}
 	defer pane.Close()
 	if report.Says != detect.Withdrawn {
-		return pane.Announce(info)
+		err = pane.Announce(info)
+	} else {
+		if file != nil {
+			_ = os.Remove(file.Name())
+		}
+		err = pane.Set(emit.Var{Name: "aw_state"})
 	}
-	if file != nil {
-		_ = os.Remove(file.Name())
+	if err != nil || kind == hookNotes { // The agent waits for its hook.
+		return err
 	}
-	return pane.Set(emit.Var{Name: "aw_state"})
+	return pane.Flush()
 }
 
 // runsUnderAnAgent spots a `claude -p` that another agent started, whose turn is not the pane's.

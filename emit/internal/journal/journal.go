@@ -10,16 +10,25 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
-
-	"aw/emit"
 )
 
 // RotateAt is the size past which a log becomes NAME.1, replacing the one before.
 const RotateAt = 192 << 10
 
+// Folder is where aw and its glue keep their logs and notes. It may not exist yet.
+func Folder() (string, error) {
+	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "aw"), nil
+	}
+	if home := os.Getenv("HOME"); filepath.IsAbs(home) {
+		return filepath.Join(home, ".local", "state", "aw"), nil
+	}
+	return "", errors.New("there is no home folder; set HOME or XDG_STATE_HOME")
+}
+
 // MakeFolder creates the folder of aw's logs and notes if need be.
 func MakeFolder() (string, error) {
-	dir, err := emit.StateDir()
+	dir, err := Folder()
 	if err != nil {
 		return "", err
 	}
@@ -42,8 +51,11 @@ func IsAnotherUsers(path string) bool {
 	return stat.Uid != 0
 }
 
+// File is the name of a log in the folder.
+type File[Entry any] string
+
 // Append adds an entry with one write, so that several processes can share a log.
-func Append(name string, entry any) error {
+func (name File[Entry]) Append(entry Entry) error {
 	line, err := json.Marshal(entry)
 	if err != nil {
 		return err
@@ -52,7 +64,7 @@ func Append(name string, entry any) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(dir, name)
+	path := filepath.Join(dir, string(name))
 	if info, err := os.Stat(path); err == nil && info.Size()+int64(len(line)) >= RotateAt {
 		_ = os.Rename(path, path+".1") // Another writer may just have done it.
 	}
@@ -65,9 +77,9 @@ func Append(name string, entry any) error {
 }
 
 // Read returns a log's entries, oldest first, without any that is damaged.
-func Read[Entry any](name string) []Entry {
+func (name File[Entry]) Read() []Entry {
 	var entries []Entry
-	for _, file := range []string{name + ".1", name} {
+	for _, file := range []string{string(name) + ".1", string(name)} {
 		for line := range bytes.Lines(tail(file)) {
 			var entry Entry
 			if json.Unmarshal(line, &entry) == nil {
@@ -79,7 +91,7 @@ func Read[Entry any](name string) []Entry {
 }
 
 func tail(name string) []byte {
-	dir, err := emit.StateDir()
+	dir, err := Folder()
 	if err != nil {
 		return nil
 	}

@@ -16,7 +16,7 @@ func TestALogIsBoundedAndKeepsItsLatest(t *testing.T) {
 	}
 	const count = 1000
 	for n := range count {
-		if err := Append("log", entry{n, strings.Repeat("x", 1000)}); err != nil {
+		if err := File[entry]("log").Append(entry{n, strings.Repeat("x", 1000)}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -26,7 +26,7 @@ func TestALogIsBoundedAndKeepsItsLatest(t *testing.T) {
 			t.Errorf("of %q, one is %v, %v", files, info, err)
 		}
 	}
-	got := Read[entry]("log")
+	got := File[entry]("log").Read()
 	if len(got) < RotateAt/1100 || got[len(got)-1].N != count-1 || !slices.IsSortedFunc(got, func(a, b entry) int { return a.N - b.N }) {
 		t.Errorf("read %d entries", len(got))
 	}

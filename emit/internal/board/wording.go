@@ -1,0 +1,65 @@
+package board
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"aw/emit/internal/protocol"
+)
+
+// title says who needs the user, and for what. The Lua and the Python use the same words.
+func title(e Entry, isReminder bool) string {
+	first, again := "is done", "is done, and not seen"
+	switch {
+	case e.State == protocol.Waiting && e.Kind == "permission":
+		first, again = "needs approval", "still needs approval"
+	case e.State == protocol.Waiting && e.Kind == "question":
+		first, again = "has a question", "still has a question"
+	case e.State == protocol.Waiting:
+		first, again = "is waiting for you", "is still waiting for you"
+	case e.State == protocol.Error:
+		first, again = "failed", "failed, and not seen"
+	case e.State == protocol.Limited:
+		first = "hit a usage limit"
+	}
+	name := "shell"
+	if e.IsAgent() {
+		name = "agent"
+	}
+	if name = notAnOption(cmp.Or(e.Name, e.Agent, name)); isReminder {
+		return name + " " + again
+	}
+	return name + " " + first
+}
+
+// body gives the record's message, and says where it is. host is this machine's name, which goes without saying.
+func body(r Record, host string, now time.Time) string {
+	parts := []string{r.Message}
+	if left := r.Read(now).Countdown; left != "" {
+		parts = append(parts, "resets in "+left)
+	}
+	if r.State == protocol.Done && r.Worked > 0 {
+		parts = append(parts, "worked "+span(time.Duration(r.Worked)*time.Second))
+	}
+	if folder := strings.TrimRight(r.Cwd, "/"); folder != "" {
+		parts = append(parts, "in "+path.Base(folder))
+	}
+	if r.Host != "" && r.Host != host {
+		parts = append(parts, "on "+r.Host)
+	}
+	if r.Session != "" {
+		parts = append(parts, "session "+r.Session)
+	}
+	return notAnOption(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
+}
+
+// notAnOption keeps the user's command from taking an argument for an option.
+func notAnOption(text string) string {
+	if strings.HasPrefix(text, "-") {
+		return " " + text
+	}
+	return text
+}

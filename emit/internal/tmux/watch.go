@@ -1,0 +1,38 @@
+package tmux
+
+import "slices"
+
+// tmux runs no hook for swap-window or respawn-pane, but it does redraw the status line.
+// So that gets a format which draws nothing, and starts an update when a session is not as the last one left it.
+const (
+	watchInFormat = "#{E:@aw_watch}"
+	layoutFormat  = "#{W:#{window_id}#{P:-#{pane_pid}}}"
+)
+
+// watchFormat names the layout in the command, because tmux runs the same command at most once a second.
+// It ends the command before, so the update runs in the background.
+func watchFormat() string {
+	job := "#(: " + layoutFormat + "; (" + hookCall("sync") + ") >/dev/null &)"
+	return "#{?#{@aw_lit},#{?#{!=:" + layoutFormat + ",#{@aw_layout}}," + job + ",},}"
+}
+
+// armWatch stores what the hooks and the watch compare with. Both rest while no pane has a record.
+func (u *update) armWatch() {
+	lit := slices.ContainsFunc(u.view.panes, func(p pane) bool { return len(p.record.Known()) > 0 })
+	switch {
+	case lit && !u.view.lit:
+		u.again = true
+		u.commands.add("set-option", "-g", "@aw_lit", "1")
+	case !lit && u.view.lit:
+		u.commands.add("set-option", "-gu", "@aw_lit")
+	}
+	if !lit {
+		return
+	}
+	if !u.view.watched {
+		u.commands.add("set-option", "-ga", "status-format[0]", watchInFormat)
+	}
+	for _, s := range u.view.sessions {
+		u.redraw("-", s.id, "@aw_layout", s.storedLayout, s.layout)
+	}
+}
