@@ -22,10 +22,11 @@ func (o HostOptions) NoticeOptions() (options emit.NoticeOptions) {
 		if !wanted {
 			return ""
 		}
-		text, _ := templates.FS.ReadFile("host/" + name + ".sh") // It is built in.
+		text, _ := templates.FS.ReadFile(name) // It is built in.
 		return string(text)
 	}
-	options.Command, options.BannerScript = n.Command, script("banner", true)
-	options.SoundScript, options.AwakeScript = script("sound", n.Sound), script("awake", o.KeepAwake.Enabled)
+	options.Command = n.Command
+	options.BannerScript, options.MacBannerScript = script("host/desktop.sh", true), script("wezterm/banner.applescript", true)
+	options.SoundScript, options.AwakeScript = script("host/sound.sh", n.Sound), script("host/awake.sh", o.KeepAwake.Enabled)
 	return options
 }

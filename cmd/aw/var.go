@@ -37,7 +37,7 @@ func quickVar(args []string) (handled bool, err error) {
 	}
 	// A glyph that cannot be drawn must not fail the script that asked for it.
 	if err := setVars(vars, true); err != nil {
-		warn(fmt.Errorf("%s is not set: %w", vars[0].Name, err))
+		warn(fmt.Errorf("%s has not arrived: %w", vars[0].Name, err))
 	}
 	return true, nil
 }

@@ -41,6 +41,16 @@ func announcement(info emit.Info) string {
 
 func (s scene) announce(pane string, info emit.Info) { s.Shell(pane, announcement(info)) }
 
+// newSession makes a detached session, and returns its pane.
+func (s scene) newSession(name string) string {
+	return s.Do("new-session", "-d", "-s", name, "-P", "-F", "#{pane_id}", "sh")
+}
+
+func (s scene) detach() {
+	s.Do("detach-client", "-s", "main")
+	s.client.Wait()
+}
+
 // want waits for a client's aw_state and panes, written as in "waiting: %0 working visible, %1 waiting".
 func (s scene) want(client *termtest.Terminal, want string) {
 	s.t.Helper()
@@ -67,6 +77,9 @@ func describe(client *termtest.Terminal) string {
 			text += " seen"
 		}
 		panes = append(panes, text)
+	}
+	for _, p := range client.Snapshot().Others {
+		panes = append(panes, p.ID+" "+string(p.State)+" in "+p.Session)
 	}
 	if state := states[len(states)-1]; state != "" || panes != nil {
 		return state + ": " + strings.Join(panes, ", ")

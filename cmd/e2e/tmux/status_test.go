@@ -2,12 +2,14 @@ package tmux_test
 
 import (
 	"encoding/base64"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 
@@ -272,8 +274,7 @@ func TestEveryKindOfKeyCanBeBound(t *testing.T) {
 func TestAClientThatMayBeInABackgroundTabMustProveItsFocus(t *testing.T) {
 	run(t, plain, func(s scene) {
 		s.reload("[seen]\ndelay_ms = 0\n")
-		s.Do("detach-client", "-s", "main")
-		s.client.Wait()
+		s.detach()
 		s.client = s.home.Start(append([]string{"env", "TERM=tmux-256color"}, s.Argv("attach")...)...)
 		s.wantStatus("W0")
 		s.Shell(first, "aw var aw_state done; aw tmux-hook look")
@@ -287,6 +288,93 @@ func TestAClientThatMayBeInABackgroundTabMustProveItsFocus(t *testing.T) {
 		s.client.Type(focusOut + focusIn)
 		s.WaitForFormat(elsewhere, "#{@aw_blurred}", s.Do("list-clients", "-F", "<#{client_pid}>"))
 		s.Shell(elsewhere, "aw var aw_state done")
-		s.want(s.client, "idle: "+elsewhere+" done visible seen")
+		s.want(s.client, "idle: "+elsewhere+" done visible seen, %0 done in main")
+	})
+}
+
+func TestTheSummaryCountsTheWholeServer(t *testing.T) {
+	run(t, plain+"set -g status-right '<#{E:@aw_summary}>'\n"+glue, func(s scene) {
+		other := s.newSession("other")
+		for _, state := range []string{"done", "waiting", "idle", "working"} {
+			s.Shell(s.NewWindow(), "aw var aw_state "+state)
+		}
+		s.Shell(other, "aw var aw_state waiting")
+		s.wantStatus("<◆2 ●1 ⠋1>")
+		s.Do("kill-session", "-t", "other", ";", "kill-window", "-t", "main:4")
+		s.wantStatus("<◆1 ●1>")
+		s.Do("kill-window", "-a", "-t", first)
+		s.wantStatus("<>")
+	})
+}
+
+func TestChooseTreeShowsTheGlyphs(t *testing.T) {
+	run(t, plain+"bind e choose-tree -Z -F mine\n"+glue, func(s scene) {
+		s.Shell(s.newSession("other"), "aw var aw_state waiting")
+		shows := func(texts ...string) {
+			s.t.Helper()
+			termtest.Poll(s.t, func() error {
+				screen := strings.Join(s.client.Lines(), "\n")
+				if slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(screen, text) }) {
+					return fmt.Errorf("want %q on\n%s", texts, screen)
+				}
+				return nil
+			})
+			s.client.Type("q")
+			s.WaitForFormat(first, "#{pane_in_mode}", "0")
+		}
+		s.client.Type("\x02w")
+		shows("main: 1 windows (attached)", "other: ◆ 1 windows", "0: ◆ ")
+		s.client.Type("\x02e")
+		shows("other: mine")
+		s.Do("choose-tree", "-s", "-t", first)
+		shows("other: ◆ 1 windows")
+		s.Do("run-shell", "aw tmux-hook unload")
+		if got := s.Do("list-keys", "-N"); s.keys()["prefix w"] != "choose-tree -Zw" || !strings.Contains(got, "Choose a window from a list") {
+			s.t.Fatalf("the key is now %q, and the notes are %s", s.keys()["prefix w"], got)
+		}
+	})
+}
+
+func TestSeenCountsThePaneOrTheWindowAsTheScopeSays(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[seen]\ndelay_ms = 0\n")
+		beside := s.Split(first)
+		s.Shell(beside, "aw var aw_state done")
+		s.Shell(first, "aw var aw_state error")
+		s.want(s.client, "done: %0 error visible seen, %1 done visible")
+		if panes := s.client.Snapshot().Panes; panes[0].Beside || !panes[1].Beside {
+			s.t.Fatalf("%+v", panes)
+		}
+		s.reload("[seen]\ndelay_ms = 0\nscope = 'tab'\n")
+		s.want(s.client, "idle: %0 error visible seen, %1 done visible seen")
+	})
+}
+
+func TestTheUnreadKeyLightsAPaneUntilTheUserComesBack(t *testing.T) {
+	run(t, plain, func(s scene) {
+		s.reload("[seen]\ndelay_ms = 0\n")
+		other := s.NewWindow()
+		s.client.Type("\x02u")
+		s.wantStatus("] ● W0 w1")
+		s.Shell(first, "aw tmux-hook look")
+		s.Do("select-window", "-t", other)
+		s.want(s.client, "done: %0 done")
+		s.Do("select-window", "-t", first)
+		s.wantStatus("] W0 w1")
+	})
+}
+
+func TestWithNobodyLeftTheJumpGoesBack(t *testing.T) {
+	run(t, plain+glue, func(s scene) {
+		start, asking := s.Split(first), s.newSession("other")
+		s.Do("select-pane", "-t", start)
+		s.Shell(asking, "aw var aw_state waiting")
+		s.client.Type(jumpKey)
+		s.wantClientOn(asking)
+		s.Shell(asking, "aw var aw_state working")
+		s.client.Type(jumpKey)
+		s.wantClientOn(start)
+		s.client.Type(jumpKey)
+		s.wantStatus("No agent needs you")
 	})
 }

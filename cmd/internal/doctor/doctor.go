@@ -154,7 +154,7 @@ func (d *doctor) sendNotice() {
 	pane, err := emit.Open()
 	if err == nil {
 		defer pane.Close()
-		err = pane.Set(emit.Var{Name: "aw_notice_test", Value: strconv.FormatInt(time.Now().UnixNano(), 10)})
+		err = errors.Join(pane.Set(emit.Var{Name: "aw_notice_test", Value: strconv.FormatInt(time.Now().UnixNano(), 10)}), pane.Flush())
 	}
 	if err != nil {
 		d.fail("notice", "not sent: "+err.Error(), "run this at the terminal's own prompt")

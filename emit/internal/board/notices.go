@@ -25,6 +25,8 @@ const (
 	tooShort    = "too-short"
 	lookedAt    = "looked-at"
 	rateLimit   = "rate-limit"
+	// NoDesktop says that there is neither a desktop nor a command to take the notice.
+	NoDesktop = "no-desktop"
 )
 
 // leftToGlue is the outcome of an episode that a terminal's glue has announced.
@@ -92,6 +94,8 @@ type Round struct {
 	Now   time.Time
 	// Host is this machine's name.
 	Host string
+	// CanSend is false if a notice has nowhere to go.
+	CanSend bool
 	// InJournal says that the journal has one of these events for the record's episode, as a terminal's glue writes them.
 	InJournal func(r Record, events ...string) bool
 
@@ -165,6 +169,8 @@ func (n *Notices) notify(round *Round, s Subject, e *episode) {
 		e.Outcome, e.Readers = leftToGlue, s.MaybeReaders
 	case s.LookedAt:
 		round.hold(s, e, lookedAt)
+	case !round.CanSend:
+		round.hold(s, e, NoDesktop)
 	case !round.reached(n.freeAt(round.Rules, s.ID)):
 		round.hold(s, e, rateLimit)
 	default:
@@ -176,7 +182,7 @@ func (n *Notices) notify(round *Round, s Subject, e *episode) {
 // remind does not ask whether the pane has the focus, because the user may have walked away from it.
 func (n *Notices) remind(round *Round, s Subject, e *episode) {
 	switch {
-	case round.Rules.RemindAfter == 0 || e.Reminded || s.Seen || s.Unread || s.State == protocol.Limited:
+	case round.Rules.RemindAfter == 0 || !round.CanSend || e.Reminded || s.Seen || s.Unread || s.State == protocol.Limited:
 	case e.Outcome == switchedOff || e.Outcome == tooShort:
 	case !round.reached(time.UnixMilli(e.Arrived).Add(round.Rules.RemindAfter)):
 	case round.InJournal(s.Record, Reminded):

@@ -16,42 +16,54 @@ type Options struct {
 	board.NoticeRules
 	// Command takes a notice in place of the desktop, with the title and the body as two more arguments.
 	Command []string
-	// These are shell scripts. The last two are empty if the user does not want them.
-	BannerScript, SoundScript, AwakeScript string
+	// BannerScript shows and closes a banner on Linux, and MacBannerScript is the AppleScript that shows one.
+	BannerScript, MacBannerScript string
+	// These shell scripts are empty if the user does not want them.
+	SoundScript, AwakeScript string
 }
 
-// Send carries out one decision, and says whether a notice has been handed on. A click on its banner runs the command click.
-func (o Options) Send(n board.Notice, click []string) (handedOn bool) {
+// CanSend says that there is a command or a desktop to take a notice.
+func (o Options) CanSend() bool { return len(o.Command) > 0 || hasDesktop() }
+
+// Send carries out one decision. owner is the process to whose panes it belongs, and a click on its banner runs the command click.
+func (o Options) Send(n board.Notice, owner int, click []string) {
 	if n.Event == board.Withdrawn {
-		return len(o.Command) == 0 && o.withdraw(n.Banner)
+		if len(o.Command) == 0 {
+			_ = start(o.closeCommand(n.Banner, owner))
+		}
+		return
 	}
-	Log(n.Info, n.Event, n.Reason)
-	if n.Event == board.Held {
-		return false
+	var err error
+	switch command := slices.Concat(o.Command, []string{n.Title, n.Body}); {
+	case n.Event == board.Held:
+	case len(o.Command) == 0:
+		err = start(o.bannerCommand(n, owner, click), "AW_BANNER_APP=aw")
+	case n.Event == board.Reminded:
+		err = start(command, "AW_REMINDER=1")
+	default:
+		err = start(command)
+	}
+	if err != nil {
+		n.Event, n.Reason = board.Held, "not-started"
 	}
 	if n.Event == board.Notified && o.SoundScript != "" {
-		start([]string{"sh", "-c", o.SoundScript})
+		_ = start([]string{"sh", "-c", o.SoundScript})
 	}
-	switch command := slices.Concat(o.Command, []string{n.Title, n.Body}); {
-	case len(o.Command) == 0:
-		return o.show(n, click)
-	case n.Event == board.Reminded:
-		return start(command, "AW_REMINDER=1")
-	default:
-		return start(command)
+	if n.Episode != "" {
+		Log(n.Info, n.Event, n.Reason)
 	}
 }
 
-// start runs a program that may outlive this process, and says whether it could.
-func start(argv []string, env ...string) bool {
+// start runs a program, if argv is not empty. The program may outlive this process.
+func start(argv []string, env ...string) error {
+	if len(argv) == 0 {
+		return nil
+	}
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Env, cmd.SysProcAttr = append(os.Environ(), env...), &syscall.SysProcAttr{Setsid: true}
-	if cmd.Start() != nil {
-		return false
+	if err := cmd.Start(); err != nil {
+		return err
 	}
 	go func() { _ = cmd.Wait() }()
-	return true
+	return nil
 }
-
-func (o Options) show(n board.Notice, click []string) bool { return false }
-func (o Options) withdraw(string) bool                     { return false }

@@ -80,6 +80,8 @@ func (u *update) set(p *pane, v protocol.Var, owner int) {
 		r.Owner = owner
 		// Repeating a snapshot of a tmux in the pane could go round for ever, if two are inside each other.
 		n.repeat = n.repeat || v.Value != "" && r.Inner == ""
+	case v.Name == "aw_notice_test" && v.Value != "":
+		u.testNotices(p)
 	case v.Name == "attention" && r.Attention != nil:
 		folder, _ := u.Run("display-message", "-p", "-t", p.id, "#{pane_current_path}")
 		r.Attention.Cwd = protocol.Line(folder, protocol.MaxPath)

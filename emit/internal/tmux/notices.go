@@ -27,10 +27,10 @@ func (u *update) decideNotices() {
 	}
 	round := board.Round{Now: u.now, Host: u.view.host, InJournal: notify.JournalReader()}
 	if len(subjects) > 0 {
-		round.Rules = u.options().NoticeRules
+		round.Rules, round.CanSend = u.options().NoticeRules, u.options().CanSend()
 	}
 	u.view.memory.Notices.Decide(&round, subjects)
-	u.notices = round.Notices
+	u.notices = append(u.notices, round.Notices...)
 	u.wakeAt(round.Next)
 }
 
@@ -52,24 +52,26 @@ func (u *update) subject(p *pane, e board.Entry) board.Subject {
 	return s
 }
 
-// sendNotices also tells the clients that the desktop's banner cannot reach.
+// testNotices answers the variable aw_notice_test where no terminal's glue will.
+func (u *update) testNotices(p *pane) {
+	hasGlue := func(c client) bool { return u.view.isGreeted(c) || c.mayHaveGlue() || c.nested() }
+	if u.isJob() && len(u.notices) == 0 && len(u.options().States) > 0 && !slices.ContainsFunc(u.view.clientsOf(p.id), hasGlue) {
+		test := board.Notice{Record: board.Record{ID: p.id}, Event: board.Notified, Title: "aw test notice", Body: "Notices reach you."}
+		u.notices = append(u.notices, test)
+	}
+}
+
+// sendNotices rings the bell of the clients that a banner on this machine's desktop does not reach.
+// A message in tmux would be no better: it hides the status line, and freezes the panes while it shows.
 func (u *update) sendNotices() {
-	var commands script
 	for _, n := range u.notices {
-		click := []string{ownProgram(), "tmux-hook", "show", n.ID, n.Key}
-		arrived := u.options().Send(n, click)
-		if n.Title == "" {
-			continue
-		}
+		o := u.options()
+		o.Send(n, u.pid, []string{"env", "TMUX=" + u.variable(), ownProgram(), "tmux-hook", "show", n.ID, n.Key})
 		for _, c := range u.view.audience(n.ID) {
-			if !arrived || len(u.options().Command) == 0 && c.isRemote() {
-				commands.add("display-message", "-c", c.tty, "-d", "10000", literal(strings.TrimSuffix(n.Title+": "+n.Body, ": ")))
+			if n.Reason == board.NoDesktop || n.Title != "" && len(o.Command) == 0 && (!o.CanSend() || c.isRemote()) {
 				ringBell(c)
 			}
 		}
-	}
-	if commands.Len() > 0 {
-		_, _ = u.runScript(&commands)
 	}
 }
 

@@ -131,12 +131,16 @@ func (tmux *Tmux) Attach(session string) *Terminal {
 // Snapshot is the aw_info that tmux's clients get.
 type Snapshot struct {
 	emit.Info
-	Socket, Client string
-	Panes          []struct {
-		emit.Info
-		ID            string
-		Visible, Seen bool
-	}
+	Socket, Client, Keys string
+	Greet, Reminds       bool
+	Panes, Others        []Record
+}
+
+// Record is one of a Snapshot's.
+type Record struct {
+	emit.Info
+	ID, Session, Key                        string
+	Visible, Beside, Seen, Unread, Notified bool
 }
 
 // Snapshot is the latest aw_info, read as one from tmux.
