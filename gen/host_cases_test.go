@@ -25,9 +25,9 @@ func TestGlueCases(t *testing.T) {
 // caseRun gathers what has happened since the checks that last asked.
 type caseRun struct {
 	*glueRun
-	last         observation
-	notices, ran []string
-	notesChecked int
+	last                observation
+	notices, ran, typed []string
+	notesChecked        int
 }
 
 func optionsOf(t *testing.T, config string) HostOptions {
@@ -69,6 +69,9 @@ func (r *caseRun) play(verb string, args ...string) {
 		r.notices = append(r.notices, strings.TrimSpace(notice))
 	}
 	r.ran = append(r.ran, r.last.Ran...)
+	for _, keys := range r.last.Typed {
+		r.typed = append(r.typed, strings.ReplaceAll(keys, "\x1b", "^["))
+	}
 }
 
 // observe returns what a check compares with its last argument.
@@ -97,6 +100,13 @@ func (r *caseRun) observe(verb string, args []string) (got string, isCheck bool)
 		list, r.notices = r.notices, nil
 	case "ran":
 		list, r.ran = r.ran, nil
+	case "typed":
+		list, r.typed = r.typed, nil
+	case "banners":
+		list = r.last.Banners
+	case "summary":
+		r.play("summary")
+		return r.last.Summary, true
 	case "notes":
 		list = r.notes()[r.notesChecked:]
 		r.notesChecked += len(list)

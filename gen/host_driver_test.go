@@ -24,9 +24,11 @@ var (
 	weztermHost = glueHost{"wezterm", "lua5.4", "driver.lua", WezTerm}
 )
 
-// observation is what a driver reports after each step. Notices and Ran are those of that step.
+// observation is what a driver reports after each step. Notices, Ran and Typed are those of that step.
 type observation struct {
 	Tabs, Colors, Deck, Notices, Ran []string
+	Typed, Banners                   []string
+	Summary                          string
 	Active                           int
 	Timer, Awake                     bool
 }

@@ -61,6 +61,13 @@ func (o HostOptions) looks() map[string]look {
 	return looks
 }
 
+func (o HostOptions) pointer() string {
+	if fold(o.Tabs.Style) == "ascii" {
+		return "->"
+	}
+	return "⇢"
+}
+
 // longColor turns "#f80" into "#ff8800", and noColor into nothing.
 func longColor(color string) string {
 	switch {

@@ -26,6 +26,9 @@ type glueTable struct {
 	Scripts     map[string]string   `json:"scripts"`
 	EmptyDeck   string              `json:"empty_deck"`
 	RefusedJump string              `json:"refused_jump"`
+	TourStart   string              `json:"tour_start"`
+	// Pointer goes before the glyph of something that needs the user in another session or workspace.
+	Pointer string `json:"pointer"`
 	// UnfocusedFrameMS is the shortest time of a spinner's frame in a window that has no focus.
 	UnfocusedFrameMS int `json:"unfocused_frame_ms"`
 }
@@ -48,6 +51,8 @@ func (o HostOptions) table() (map[string]any, error) {
 		Looks: o.looks(), Labels: o.labels(), Tabs: o.Tabs, Seen: o.Seen, Keys: keys, Notices: o.Notices,
 		KeepAwake: o.KeepAwake.Enabled, EmptyDeck: "No agents. Start one with: aw wrap claude",
 		RefusedJump:      "Your desktop does not let the terminal switch windows. Go there yourself, or press the key again for the next pane.",
+		TourStart:        "the pane where you began",
+		Pointer:          o.pointer(),
 		UnfocusedFrameMS: 1500,
 	}
 	t.Seen.Scope = fold(t.Seen.Scope)

@@ -94,6 +94,28 @@ func TestAnyOptionStaysText(t *testing.T) {
 	})
 }
 
+func TestANoticeHoldsAThousandCharactersOfMessage(t *testing.T) {
+	eachHost(t, func(t *testing.T, host glueHost) {
+		run, whole := host.start(t, DefaultHostOptions()), strings.Repeat("é", 1000)
+		for pane, texts := range map[string][2]string{"21": {whole, whole}, "31": {whole + "é", whole[len("é"):] + "…"}} {
+			run.do("set", pane, "aw_info", `{"state":"error","message":"`+texts[0]+`"}`)
+			if got := run.do("set", pane, "aw_state", "error").Notices; !slices.Equal(got, []string{"agent failed: " + texts[1]}) {
+				t.Errorf("got %q", got)
+			}
+		}
+	})
+}
+
+func TestAReminderMakesNoSound(t *testing.T) {
+	eachHost(t, func(t *testing.T, host glueHost) {
+		run := host.start(t, optionsOf(t, "notices.sound = true\nnotices.remind_after_s = 1"))
+		first, second := run.do("set", "21", "aw_state", "error"), run.do("wait", "2")
+		if len(first.Ran) != 1 || len(second.Ran) != 0 || len(second.Notices) != 1 {
+			t.Errorf("got %+v, and then %+v", first, second)
+		}
+	})
+}
+
 func TestOversizedAndDeepDetailIsLeftOut(t *testing.T) {
 	eachHost(t, func(t *testing.T, host glueHost) {
 		run := host.start(t, DefaultHostOptions())
@@ -161,7 +183,10 @@ func TestBothHostsDecideAlike(t *testing.T) {
 			opts := DefaultHostOptions()
 			opts.Tabs.SpinnerMS, opts.KeepAwake.Enabled = 0, true
 			opts.Seen.DelayMS, opts.Seen.Scope = 505, []string{"pane", "tab"}[seed%2]
+			opts.Notices.RemindAfterS = 20
 			lua, python := weztermHost.start(t, opts), kittyHost.start(t, opts)
+			lua.do("desktop")
+			python.do("desktop")
 			random := rand.New(rand.NewPCG(seed, 0))
 			for i := range 300 {
 				for _, step := range randomSteps(random) {
@@ -185,13 +210,13 @@ func pick[T any](random *rand.Rand, items ...T) T {
 
 func randomInfo(random *rand.Rand) map[string]any {
 	info := map[string]any{"state": pick(random, emit.States()...).State}
-	for _, field := range []string{"agent", "name", "host", "cwd", "episode", "message", "kind", "frame"} {
+	for _, field := range []string{"agent", "name", "host", "cwd", "episode", "message", "kind", "frame", "session"} {
 		info[field] = pick[any](random, nil, nil, "pi", "a", "here", "/x/é/", " -\u202e\t", "0123456789ab", 7, "question")
 	}
-	for _, field := range []string{"since", "until", "worked", "background", "fresh", "ended", "visible", "seen", "unread"} {
+	for _, field := range []string{"since", "until", "worked", "background", "fresh", "ended", "visible", "seen", "unread", "beside", "notified"} {
 		info[field] = pick[any](random, nil, nil, true, true, false, 20, -1, 1e30, "1", 1000000000+random.IntN(900))
 	}
-	info["id"] = pick(random, "%1", "%2", "%3")
+	info["id"], info["key"] = pick(random, "%1", "%2", "%3"), pick(random, ">:", ">;", "y")
 	return info
 }
 
@@ -200,7 +225,9 @@ func randomSteps(random *rand.Rand) [][]string {
 	info := randomInfo(random)
 	if random.IntN(3) == 0 {
 		info["panes"] = []any{randomInfo(random), randomInfo(random), randomInfo(random)}
-		info["socket"], info["client"] = "/s", "/dev/tty1"
+		info["socket"], info["client"], info["keys"] = "/s", "/dev/tty1", pick(random, ":", ":", "")
+		info["others"] = pick(random, nil, []any{randomInfo(random)})
+		info["state"], info["greet"] = pick(random, info["state"], info["state"], ""), random.IntN(4) == 0
 	}
 	detail, _ := json.Marshal(info)
 	state := []string{"set", pane, "aw_state", fmt.Sprint(info["state"])}
@@ -208,6 +235,7 @@ func randomSteps(random *rand.Rand) [][]string {
 	return pick(random, announcement, announcement, announcement, [][]string{state},
 		[][]string{{"set", pane, pick(random, "aw_state", "aw_info", "running", "attention", "spinner"), pick(random, "", "", "0", "1", "make")}},
 		[][]string{{"look", pane}},
+		[][]string{{"screen", pane, pick(random, "alternate", "alternate", "main")}, {"program", pane, pick(random, "ssh", "sh")}, {"summary"}},
 		[][]string{{"title", pane, pick(random, "sh", "make all", "/bin/make", "✳ api", "[ ! ] a", "⠋")}},
 		[][]string{{"wait", pick(random, "0.3137", "1.2731", "17.4419")}},
 		[][]string{{"press", "alt+ctrl+" + pick(random, "y", "y", "u", "a")}},

@@ -5,7 +5,7 @@ import (
 	"text/template"
 )
 
-// WezTerm returns a self-contained Lua module whose table has apply, capture, glyph and color.
+// WezTerm returns a self-contained Lua module whose table has apply, capture, glyph, color and summary.
 func WezTerm(opts HostOptions) (string, error) {
 	table, err := opts.table()
 	if err != nil {

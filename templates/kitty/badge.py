@@ -1,4 +1,4 @@
-"""Sums up a tab's records as its badge: the glyph, countdown and chips that are drawn before its title."""
+"""Sums up a tab's records as its badge: the glyph, countdown, chips and pointer that are drawn before its title."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import List, Tuple
 
 from .animation import Animation
 from .options import OPTIONS
-from .records import Record, rank
+from .records import Record, need, rank
 from .text import cut, time_left
 
 # A badge is a list of pieces. Each is a text and the name of the look that colours it, or "" for the title's colour.
@@ -52,6 +52,16 @@ def chips(agents: list[Record], animation: Animation, now: float) -> Badge:
 
 
 def badge_of(records: list[Record], animation: Animation, now: float) -> Badge:
+    """It ends with a pointer if something in another session needs the user."""
+    badge = own_badge([record for record in records if not record.elsewhere], animation, now)
+    neediest = max((record for record in records if record.elsewhere and need(record)), key=need, default=None)
+    if neediest:
+        badge += [(" ", "")] if badge else []
+        badge.append((OPTIONS["pointer"] + still_glyph(neediest), look_of(neediest)))
+    return badge
+
+
+def own_badge(records: list[Record], animation: Animation, now: float) -> Badge:
     if not records:
         return []
     top = max(records, key=rank)

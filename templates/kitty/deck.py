@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from .badge import look_of, still_glyph
 from .board import Board
-from .marks import mark_key
-from .records import Record, display_name, need, place_of, rank
+from .notices import labelled
+from .records import Record, display_name, need, rank
 from .text import cut, time_left, time_past
 
 
@@ -22,7 +22,7 @@ def by_need(board: Board, now: float) -> list[Record]:
         start = began(board, record, now)
         return -need(record), look_of(record) == "fresh", -rank(record), start if need(record) else -start
 
-    return sorted((record for record in board.shown(sorted(board.panes)) if record.of_agent or need(record)), key=order)
+    return sorted((record for record in board.listed(sorted(board.panes)) if record.of_agent or need(record)), key=order)
 
 
 def deck_cells(board: Board, record: Record, home: str, now: float) -> list[str]:
@@ -36,40 +36,10 @@ def deck_cells(board: Board, record: Record, home: str, now: float) -> list[str]
     if len(folder) > 32:
         folder = "…" + folder[-31:]
     age = time_past(now - began(board, record, now))
-    return [still_glyph(record), state, cut(display_name(record), 24), cut(host, 24), folder, age, record.message]
+    session = labelled("session", cut(record.session, 24))
+    return [still_glyph(record), state, cut(display_name(record), 24), cut(host, 24), session, folder, age, record.message]
 
 
 def align(rows: list[list[str]], width: Callable[[str], int]) -> list[str]:
     widths = [max(width(cell) for cell in column) for column in zip(*rows)]
     return ["  ".join(cell + " " * (w - width(cell)) for cell, w in zip(row, widths) if w).rstrip(" ") for row in rows]
-
-
-class Tour:
-    """Remembers where the jump key has been, so that each press goes on to another pane. It starts afresh when the user moves."""
-
-    def __init__(self) -> None:
-        self.visited: list[str] = []
-        self.target: int | None = None
-        # The desktop may refuse a jump to another window. Until the user has arrived, being still at the origin is no move.
-        self.origin: int | None = None
-
-    def arrive(self) -> None:
-        self.origin = None
-
-    def next(self, board: Board, here: int, now: float) -> Record | None:
-        if here not in (self.target, self.origin):
-            self.visited = [mark_key(record) for record in board.shown([here]) if not record.server]
-        stops: dict[str, Record] = {}
-        for record in by_need(board, now):
-            # We cannot tell which pane of a tmux the user is in, so all of them remain stops.
-            if need(record) and (record.pane != here or record.server):
-                stops.setdefault(place_of(record), record)
-        ahead = [record for record in stops.values() if mark_key(record) not in self.visited]
-        if not ahead:
-            self.visited, ahead = [], list(stops.values())
-        if not ahead:
-            return None
-        target = min(ahead, key=lambda record: record.pane == here and record.visible)
-        self.visited.append(mark_key(target))
-        self.target, self.origin = target.pane, here
-        return target

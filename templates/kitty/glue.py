@@ -15,16 +15,20 @@ from .alarm import Alarm
 from .animation import Animation
 from .badge import Badge, badge_of
 from .board import Board
+from .connection import Context
+from .desktop import send, show_on_desktop, take_off_desktop
 from .features import feature
+from .handover import carry_over
 from .journal import Journal
+from .messenger import Messenger
 from .navigator import Navigator
 from .options import OPTIONS
 from .report import Report
-from .system import WakeLock, send, spawn
+from .summary import summary_of
+from .system import WakeLock
 from .text import one_line
 from .title_text import agent_title
-from .tmux import tmux_tell
-from .windows import focused_window, looked_at, redraw
+from .windows import focused_window, foreground_program, is_alternate, looked_at, redraw, working_folder
 
 
 class Glue:
@@ -38,7 +42,9 @@ class Glue:
         self.journal = Journal()
         self.report = Report(glue_file)
         self.wake_lock = WakeLock()
-        self.navigator = Navigator(board, self.refresh_soon)
+        self.messenger = Messenger(board)
+        self.navigator = Navigator(board, self.messenger, self.refresh_soon)
+        self.last_summary: str | None = None  # It stays None unless the user's own bar draws the summary.
         self.animations: dict[int, Animation] = defaultdict(Animation)
         self.refresh_alarm = Alarm(self.refresh)
         self.animation_alarm = Alarm(self.animate)
@@ -48,7 +54,7 @@ class Glue:
 
     def stop(self) -> None:
         self.is_replaced = True
-        for alarm in (self.refresh_alarm, self.animation_alarm, self.navigator.refusal_alarm):
+        for alarm in (self.refresh_alarm, self.animation_alarm, self.messenger.alarm, self.navigator.journey.alarm):
             alarm.cancel()
         self.wake_lock.hold(False)
         self.report.close()
@@ -58,7 +64,8 @@ class Glue:
         if name in OPTIONS["variables"]:
             if name == "aw_state":
                 self.board.learn_host_name(socket.gethostname())
-            self.board.set(pane.id, name, value, time.time())
+            self.board.set(pane.id, name, value, self._context(pane, name, value), time.time())
+            self.navigator.journey.check()
             self.on_title_change(pane, {})
             redraw([pane.os_window_id])
             self.refresh_soon()
@@ -70,6 +77,18 @@ class Glue:
         elif name == "aw_report" and value:
             self.report.question = one_line(value, 64)
             self.write_report()
+
+    def _context(self, pane: Any, name: str, value: str) -> Context:
+        """Asks only for what the variable needs."""
+        context = Context(self.board.host_names)
+        if name == "aw_state" or name == "attention" and value:
+            context.program, context.is_alternate = foreground_program(pane), is_alternate(pane.id)
+        if name == "attention" and value:
+            context.folder = working_folder(pane)
+        return context
+
+    def on_banner_click(self, record: Any) -> None:
+        self.navigator.journey.go_to(carry_over(record))
 
     @feature("naming a pane after its agent")
     def on_title_change(self, pane: Any, _data: dict[str, Any]) -> None:
@@ -102,7 +121,7 @@ class Glue:
         self.refresh_alarm.no_later_than(time.time())
 
     def refresh(self) -> None:
-        board, now, before = self.board, time.time(), self.board.summary()
+        board, now, before = self.board, time.time(), self.board.outline()
         board.panes = {i: pane for i, pane in board.panes.items() if i in get_boss().window_id_map}
         # Our own new entries are written first, so that older lines of the journal cannot undo them.
         self._write_journal(now)
@@ -110,20 +129,26 @@ class Glue:
             board.marks.learn(line, now)
         board.update(looked_at(), now)
         self.refresh_alarm.set(board.deadline)
-        if board.summary() != before:
+        summary = None if self.last_summary is None else self.summary()
+        if board.outline() != before or summary != self.last_summary:
+            self.last_summary = summary
             redraw(list(get_boss().os_window_map))
         self._resume_spinner()
         self._write_journal(now)
         self.wake_lock.hold(OPTIONS["keep_awake"] and board.is_busy())
+        self.messenger.send_due()
         while board.notifications:
             send(board.notifications.pop(0))
+        while board.advice:
+            show_on_desktop(board.advice.pop(0))
+        while board.banners.withdrawn:
+            take_off_desktop(board.banners.withdrawn.pop(0))
 
     def _write_journal(self, now: float) -> None:
         entries, self.board.entries = self.board.entries, []
         if entries:
             self.journal.write(entries, now)
-        for entry in entries:
-            spawn(tmux_tell(entry.record, entry.event, self.board.host_names))
+        self.messenger.tell(entries)
 
     def _resume_spinner(self) -> None:
         """Brings a spinner back to its full pace as soon as its window gets the focus."""
@@ -133,13 +158,17 @@ class Glue:
             redraw([window_id])
 
     def badge(self, tab: Any, ignored_variables: Container[str] = ()) -> Badge:
-        records = [record for record in self.board.shown([pane.id for pane in tab]) if record.variable not in ignored_variables]
+        records = [record for record in self.board.listed([pane.id for pane in tab]) if record.variable not in ignored_variables]
         animation = self.animations[tab.os_window_id]
         animation.has_focus = tab.os_window_id == focused_window()
         badge = badge_of(records, animation, time.time())
         # A timer that rings too early only sets the next one, so it is not moved at each drawing.
         self.animation_alarm.no_later_than(animation.due())
         return badge
+
+    def summary(self) -> str:
+        self.last_summary = self.last_summary or ""
+        return summary_of(self.board.listed([i for i in self.board.panes if i in get_boss().window_id_map]))
 
     def animate(self) -> None:
         now = time.time()

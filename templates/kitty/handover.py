@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from .banners import Banner, Banners
 from .board import Board
 from .marks import Mark, Marks
-from .notices import RateLimit
+from .notices import Notification, RateLimit
 from .pane import Pane
 from .records import Record, Server
 from .stopwatch import Stopwatch
 
-CARRIED_CLASSES: dict[str, Any] = {kind.__name__: kind for kind in (Board, Mark, Marks, Pane, RateLimit, Record, Server, Stopwatch)}
+CARRIED_CLASSES: dict[str, Any] = {
+    kind.__name__: kind for kind in (Banner, Banners, Board, Mark, Marks, Notification, Pane, RateLimit, Record, Server, Stopwatch)
+}
 
 
 def carry_over(old: Any) -> Any:

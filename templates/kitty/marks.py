@@ -27,6 +27,7 @@ class Mark:
     unread_in_tmux: bool = False
     outcome: str = ""  # This is "notified", or the reason why the notification was held back.
     was_repeated: bool = False
+    was_reminded: bool = False
 
 
 def mark_key(record: Record) -> str:
@@ -57,7 +58,7 @@ class Marks:
         """Takes in a line of the journal, which tmux, aw focus and other terminals write too."""
         record = Record(one_line(line.get("state"), 16), one_line(line.get("episode"), 80))
         event = line.get("event")
-        if len(record.episode) < UNIQUE_ID or event not in ("seen", "unread", "notified"):
+        if len(record.episode) < UNIQUE_ID or event not in ("seen", "unread", "notified", "reminded"):
             return
         if record.episode.endswith(":reset"):
             # A limit that has reset is a done here, whatever state the writer of the line gave it.
@@ -65,6 +66,8 @@ class Marks:
         mark = self.of(record, now)
         if event == "notified":
             mark.outcome = "notified"
+        elif event == "reminded":
+            mark.was_reminded = True
         else:
             mark.seen, mark.unread = event == "seen", event == "unread"
 

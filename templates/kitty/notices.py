@@ -10,22 +10,28 @@ from .options import OPTIONS
 from .records import Record, display_name
 from .text import time_left, time_past
 
+# These follow the name in a title: first in a notification, and then in a reminder.
+ASKS = {"permission": ("needs approval", "still needs approval"), "question": ("has a question", "still has a question")}
+HEADLINES = {
+    "waiting": ("is waiting for you", "is still waiting for you"),
+    "error": ("failed", "failed, and not seen"),
+    "done": ("is done", "is done, and not seen"),
+    "limited": ("hit a usage limit", ""),
+}
+
 
 @dataclass
 class Notification:
     pane: int
     title: str
     body: str
+    record: Record | None = None  # A click on the banner goes there.
+    id: str = ""
+    is_reminder: bool = False
 
 
 def is_notifiable(record: Record) -> bool:
-    return record.state in OPTIONS["notices"] and not record.quiet
-
-
-def headline(record: Record) -> str:
-    if record.state == "waiting":
-        return {"permission": "needs approval", "question": "has a question"}.get(record.kind, "is waiting for you")
-    return {"error": "failed", "limited": "hit a usage limit"}.get(record.state, "is done")
+    return record.state in HEADLINES and not record.quiet
 
 
 def not_an_option(text: str) -> str:
@@ -33,20 +39,44 @@ def not_an_option(text: str) -> str:
     return " " + text if text.startswith("-") else text
 
 
-def compose(record: Record, host_names: list[str], now: float) -> Notification:
-    details = [record.message]
-    if record.state == "limited" and record.until:
-        details.append("resets in " + time_left(record.until - now))
-    if record.state == "done" and record.worked:
-        details.append("worked " + time_past(record.worked))
-    folder = record.cwd.rstrip("/").rpartition("/")[2]
-    details += [f"in {folder}" if folder else "", f"on {record.host}" if record.host not in ("", *host_names) else ""]
-    body = ", ".join(detail for detail in details if detail)
-    return Notification(record.pane, not_an_option(f"{display_name(record)} {headline(record)}"), not_an_option(body))
+def notification_of(record: Record, title: str, *details: str) -> Notification:
+    return Notification(record.pane, not_an_option(title), not_an_option(" · ".join(filter(None, details))), record)
+
+
+def labelled(label: str, text: str) -> str:
+    return f"{label} {text}" if text else ""
+
+
+def compose(record: Record, host_names: list[str], is_reminder: bool, now: float) -> Notification:
+    folder = labelled("in", record.cwd.rstrip("/").rpartition("/")[2])
+    host = labelled("on", "" if record.host in host_names else record.host)
+    if record.is_lost:
+        title = f"{record.message} to {display_name(record)} {host}".rstrip(" ") + (", and not seen" if is_reminder else "")
+        notification = notification_of(record, title, folder)
+    else:
+        headlines = record.state == "waiting" and ASKS.get(record.kind) or HEADLINES[record.state]
+        resets = "resets in " + time_left(record.until - now) if record.state == "limited" and record.until else ""
+        worked = "worked " + time_past(record.worked) if record.state == "done" and record.worked else ""
+        title = f"{display_name(record)} {headlines[is_reminder]}"
+        notification = notification_of(record, title, record.message, resets, worked, folder, host, labelled("session", record.session))
+    notification.is_reminder = is_reminder
+    return notification
 
 
 def refusal(record: Record) -> Notification:
-    return Notification(record.pane, not_an_option(f"{display_name(record)} is in another window"), OPTIONS["refused_jump"])
+    return notification_of(record, f"{display_name(record)} is in another window", OPTIONS["refused_jump"])
+
+
+def address(record: Record) -> list[str]:
+    return [labelled("on", record.host), labelled("session", record.session), labelled("tmux pane", record.inner)]
+
+
+def whereabouts(record: Record) -> Notification:
+    return notification_of(record, f"aw cannot get to {display_name(record)}", *address(record))
+
+
+def departure(record: Record) -> Notification:
+    return notification_of(record, f"{display_name(record)} is no longer there", *address(record))
 
 
 def reason_to_hold(record: Record, mark: Mark) -> str:
@@ -64,6 +94,14 @@ def earliest_moment(record: Record, mark: Mark) -> float:
     return mark.arrived + float(OPTIONS["notices"]["done_lasts_s"]) if record.state == "done" else -math.inf
 
 
+def is_worth_a_reminder(record: Record, mark: Mark) -> bool:
+    if not OPTIONS["notices"]["remind_after_s"] or mark.was_reminded or record.server and record.server.reminds:
+        return False
+    # A reminder comes after the notification has been decided on.
+    is_decided = mark.outcome in ("notified", "looked-at")
+    return is_decided and not record.quiet and record.shown in ("waiting", "error", "done") and not reason_to_hold(record, mark)
+
+
 @dataclass
 class RateLimit:
     sent: list[float] = field(default_factory=list)
@@ -76,5 +114,7 @@ class RateLimit:
         return float(max(self.sent[0] + 60 if len(self.sent) >= most else 0, self.by_place.get(place, -gap) + gap))
 
     def spend(self, place: str, now: float) -> None:
+        """What has no place counts only for the whole terminal."""
         self.sent.append(now)
-        self.by_place[place] = now
+        if place:
+            self.by_place[place] = now

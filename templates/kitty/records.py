@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,9 @@ from .text import one_line, whole_number
 MAX_VALUE = 16 * 1024
 MAX_RECORDS = 200
 MAX_LIMIT_S = 400 * 86400
+MAX_MESSAGE = 1000
+# A private key holds no digit, letter or Enter, so a forged one can never answer a dialog.
+KEY_FORM = re.compile("[:;<=>]{1,40}")
 
 
 @dataclass
@@ -21,6 +25,9 @@ class Server:
     host: str
     socket: str
     client: str
+    keys: str = ""  # Its private keys begin with this. It is empty if it has bound none.
+    greet: bool = False  # It has not yet heard that this terminal has glue.
+    reminds: bool = False
 
 
 @dataclass
@@ -52,6 +59,12 @@ class Record:
     visible: bool = True
     seen_in_tmux: bool = False
     unread_in_tmux: bool = False
+    elsewhere: bool = False  # It is in a session that no client shows.
+    session: str = ""
+    key: str = ""  # This ends the private key that goes to its pane.
+    beside: bool = False  # It is on tmux's screen, but another pane has the keys.
+    notified_before: bool = False
+    is_lost: bool = False  # The glue has made it, for agents to which the connection has dropped.
 
 
 def parse_state(word: object) -> str:
@@ -69,7 +82,7 @@ def parse_info(text: str) -> dict[str, Any]:
 
 
 def read_record(state: str, info: dict[str, Any], now: float) -> Record:
-    record = Record(state, cwd=one_line(info.get("cwd"), 512), message=one_line(info.get("message"), 200))
+    record = Record(state, cwd=one_line(info.get("cwd"), 512), message=one_line(info.get("message"), MAX_MESSAGE))
     for label in ("episode", "agent", "name", "host", "kind"):
         setattr(record, label, one_line(info.get(label), 64))
     for number in ("since", "until", "worked", "background"):
@@ -81,26 +94,48 @@ def read_record(state: str, info: dict[str, Any], now: float) -> Record:
     return record
 
 
-def read_snapshot(info: dict[str, Any], now: float) -> list[Record]:
-    """Returns the records of the panes inside a tmux, or none if the aw_info is not a snapshot from tmux."""
-    panes = info.get("panes")
-    if not isinstance(panes, list):
-        return []
+def read_key(value: object) -> str:
+    return value if isinstance(value, str) and KEY_FORM.fullmatch(value) else ""
+
+
+def read_server(info: dict[str, Any]) -> Server | None:
+    """Returns None if the aw_info is not a snapshot from tmux."""
+    if not isinstance(info.get("panes"), list) and not isinstance(info.get("others"), list) and info.get("greet") is not True:
+        return None
     server = Server(one_line(info.get("host"), 64), one_line(info.get("socket"), 512), one_line(info.get("client"), 64))
+    server.keys, server.greet, server.reminds = read_key(info.get("keys")), info.get("greet") is True, info.get("reminds") is True
+    return server
+
+
+def read_snapshot(server: Server, entries: object, now: float) -> list[Record]:
+    """Returns the records in one of a snapshot's two lists."""
     records = []
-    for entry in panes[:MAX_RECORDS]:
+    for entry in entries[:MAX_RECORDS] if isinstance(entries, list) else ():
         state = parse_state(entry.get("state")) if isinstance(entry, dict) else ""
         if state:
             record = read_record(state, entry, now)
-            record.server, record.inner = server, one_line(entry.get("id"), 16)
-            record.host = record.host or server.host
-            record.visible, record.seen_in_tmux = entry.get("visible") is True, entry.get("seen") is True
-            record.unread_in_tmux = entry.get("unread") is True
+            record.server, record.inner, record.key = server, one_line(entry.get("id"), 16), read_key(entry.get("key"))
+            record.host, record.session = record.host or server.host, one_line(entry.get("session"), 64)
+            record.visible, record.beside = entry.get("visible") is True, entry.get("beside") is True
+            record.seen_in_tmux, record.unread_in_tmux = entry.get("seen") is True, entry.get("unread") is True
+            record.notified_before = entry.get("notified") is True
             record.frame = one_line(entry.get("frame"), 8) if state == "working" else ""
             # tmux sends the variable attention as a done with no agent, and the variable spinner as a working with a frame.
             record.of_agent = record.of_agent and not record.frame and (state != "done" or bool(record.agent))
             records.append(record)
     return records
+
+
+def read_others(server: Server, info: dict[str, Any], now: float) -> list[Record]:
+    others = read_snapshot(server, info.get("others"), now)
+    for record in others:
+        record.elsewhere, record.visible = True, False
+    return others
+
+
+def is_in_use(record: Record) -> bool:
+    """Tells whether the record's pane would get the keys, if the terminal's pane did."""
+    return record.visible and not record.beside
 
 
 def display_name(record: Record) -> str:

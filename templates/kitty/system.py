@@ -1,16 +1,12 @@
-"""Starts programs, and shows notifications on the desktop."""
+"""Starts programs."""
 
 from __future__ import annotations
 
 import signal
 import subprocess
 import sys
-from typing import Any
-
-from kitty.fast_data_types import get_boss
 
 from .features import feature
-from .notices import Notification
 from .options import OPTIONS
 
 
@@ -38,33 +34,6 @@ def spawn(argv: list[str], stdin: int = subprocess.DEVNULL) -> subprocess.Popen[
     except OSError as error:
         print(f"aw: cannot run {argv[0]}: {error}", file=sys.stderr, flush=True)
         return None
-
-
-@feature("showing a notification")
-def show_on_desktop(notification: Notification) -> None:
-    """A click on the notification focuses its pane."""
-    manager = getattr(get_boss(), "notification_manager", None)
-    if manager:
-        command: Any = manager.create_notification_cmd()
-        command.title, command.body, command.sound_name = notification.title, notification.body, "silent"
-        manager.notify_with_command(command, notification.pane)
-        return
-    # kitty before 0.36 has no manager. The desktop may read its body as markup, which an invisible character after < prevents.
-    from kitty.notify import NotificationCommand, notify_with_command
-
-    command = NotificationCommand()
-    command.title, command.body = notification.title, notification.body.replace("<", "<\u200c")
-    notify_with_command(command, notification.pane)
-
-
-def send(notification: Notification) -> None:
-    options = OPTIONS["notices"]
-    if options["command"]:
-        spawn([*options["command"], notification.title, notification.body])
-    else:
-        show_on_desktop(notification)
-    if options["sound"]:
-        spawn(["sh", "-c", OPTIONS["scripts"]["sound"]])
 
 
 class WakeLock:

@@ -20,6 +20,7 @@ from .badge import Badge, badge_text, with_command
 from .bindings import bind_keys
 from .board import Board
 from .colors import color_on
+from .desktop import hear_clicks
 from .features import feature
 from .glue import Glue
 from .handover import carry_over
@@ -42,7 +43,7 @@ def whole_badge(drawn_tab: Any) -> Badge:
 
 
 def glyph(tab: Any) -> str:
-    """Returns the glyph, command name and chips of the tab that draw_tab was given, or "" if it has none."""
+    """Returns the glyph, command name, chips and pointer of the tab that draw_tab was given, or "" if it has none."""
     return badge_text(whole_badge(tab))
 
 
@@ -51,6 +52,11 @@ def color(draw_data: Any, tab: Any) -> int:
     badge = whole_badge(tab)
     rgb = color_on(badge[0][1], draw_data.tab_bg(tab)) if badge else None
     return int(draw_data.tab_fg(tab)) if rgb is None else rgb
+
+
+def summary() -> str:
+    """Returns the counts of the whole terminal by state, such as "◆2 ●1", or "" if nothing works or needs the user."""
+    return str(current_glue().summary())
 
 
 def forward(event: str) -> Callable[[Any, Any, dict[str, Any]], None]:
@@ -108,10 +114,12 @@ def reload_with_config(boss: Any) -> None:
 
 def start(board: Board) -> None:
     glue = Glue(board, __file__)
-    vars(sys.modules.setdefault("aw", types.ModuleType("aw"))).update(glue=glue, glyph=glyph, color=color)
+    vars(sys.modules.setdefault("aw", types.ModuleType("aw"))).update(glue=glue, glyph=glyph, color=color, summary=summary)
     if OPTIONS["tabs"]["enabled"]:
         with feature("drawing the glyphs"):
             decorate_tab_bars(glue)
+    with feature("following a click on a banner"):
+        hear_clicks(get_boss())
     with feature("reading keys"):
         bind_keys(get_boss(), glue)
     glue.write_report()

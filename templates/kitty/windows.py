@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
 from typing import Any
 
 from kitty import fast_data_types as native
@@ -38,3 +40,33 @@ def redraw(window_ids: list[int]) -> None:
 def activate(pane: Any) -> None:
     """Selects the pane and its tab, and asks the desktop for its window. The desktop may refuse."""
     get_boss().set_active_window(pane, switch_os_window_if_needed=True)
+
+
+def is_alternate(pane_id: int) -> bool:
+    pane = get_boss().window_id_map.get(pane_id)
+    with feature("talking to tmux"):
+        return bool(pane and pane.screen.is_using_alternate_linebuf())
+    return False
+
+
+@feature("talking to tmux")
+def type_into(pane_id: int, text: str) -> None:
+    """It neither scrolls the pane nor marks the text as a paste."""
+    get_boss().window_id_map[pane_id].write_to_child(text)
+
+
+def foreground_program(pane: Any) -> str:
+    """This asks for one process, where kitty's own functions would read all that the machine has."""
+    with feature("finding a pane's program"), contextlib.suppress(OSError, IndexError):
+        child = pane.child
+        return str(os.path.basename(child.cmdline_of_pid(os.tcgetpgrp(child.child_fd))[0])) if child.child_fd else ""
+    return ""
+
+
+def working_folder(pane: Any) -> str:
+    with feature("finding a pane's folder"):
+        from kitty.utils import path_from_osc7_url
+
+        reported = pane.screen.last_reported_cwd
+        return str(reported and path_from_osc7_url(reported) or pane.cwd_of_child or "")
+    return ""

@@ -54,7 +54,7 @@ function M.apply(config)
   return config
 end
 
---- Returns the glyph, command name and chips of a tab, or "" if it has none. It works without apply.
+--- Returns the glyph, command name, chips and pointer of a tab, or "" if it has none. It works without apply.
 ---@param tab any the TabInformation that format-tab-title was given
 ---@return string
 function M.glyph(tab)
@@ -70,6 +70,13 @@ function M.color(tab, background)
   glue.listen()
   local piece = glue.badge(tab, {})[1]
   return piece and colors.on(piece.look, colors.rgb(background or "black"))
+end
+
+--- Returns the counts of the whole terminal by state, such as "◆2 ●1", or "" if nothing works or needs the user.
+---@return string
+function M.summary()
+  glue.listen()
+  return glue.summary()
 end
 
 return M

@@ -1,4 +1,4 @@
--- Sums up a tab's records as its badge: the glyph, countdown and chips that are drawn before its title.
+-- Sums up a tab's records as its badge: the glyph, countdown, chips and pointer that are drawn before its title.
 local animation = require("aw.animation")
 local lists = require("aw.lists")
 local options = require("aw.options")
@@ -69,11 +69,7 @@ local function add_chips(badge, shown, motion, now)
   table.insert(badge, { text = #agents > #kept and " +" .. #agents - #kept .. "]" or "]" })
 end
 
----@param shown Record[]
----@param motion Animation
----@param now number
----@return Badge
-function M.of(shown, motion, now)
+local function own_badge(shown, motion, now)
   local top = by_rank(shown)[1]
   if not top then
     return {}
@@ -81,6 +77,28 @@ function M.of(shown, motion, now)
   local badge = { { text = moving_glyph(top, motion, now) .. countdown(top, motion, now), look = M.look(top) } }
   if #shown > 1 and options.tabs.max_chips > 0 then
     add_chips(badge, shown, motion, now)
+  end
+  return badge
+end
+
+--- It ends with a pointer if something in another session or workspace needs the user.
+---@param listed Record[]
+---@param motion Animation
+---@param now number
+---@return Badge
+function M.of(listed, motion, now)
+  local own, neediest = {}, nil
+  for _, record in ipairs(listed) do
+    if not record.elsewhere and not record.workspace then
+      own[#own + 1] = record
+    elseif records.need(record) > (neediest and records.need(neediest) or 0) then
+      neediest = record
+    end
+  end
+  local badge = own_badge(own, motion, now)
+  if neediest then
+    badge[#badge + 1] = badge[1] and { text = " " }
+    badge[#badge + 1] = { text = options.pointer .. M.still_glyph(neediest), look = M.look(neediest) }
   end
   return badge
 end

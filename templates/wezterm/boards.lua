@@ -1,4 +1,5 @@
 -- The board holds every pane's records, and decides what is shown, seen and notified. It knows nothing of WezTerm.
+local banners = require("aw.banners")
 local lists = require("aw.lists")
 local marks = require("aw.marks")
 local notices = require("aw.notices")
@@ -10,11 +11,14 @@ local M = {}
 
 -- Timers stand still while the machine sleeps, so a far deadline is approached in steps.
 local LONGEST_WAIT_S = 60
+-- The banner that says why the user has not arrived somewhere has this place.
+local ADVICE = "advice"
 
 ---@alias JournalEntry {record: Record, event: string, reason?: string}
 
 --- The board is plain data, so that it can outlive a reload as JSON.
---- After each update, the caller sends `notifications`, writes `entries`, empties both, and updates again at `deadline`.
+--- After each update, the caller acts on `notifications`, `advice`, `entries` and `banners.withdrawn`, and empties them.
+--- It updates again at `deadline`.
 ---@class Board
 ---@field host_names string[] all that this machine has had, with the present one last; a Mac's name follows its network
 ---@field panes table<string, Pane>
@@ -22,6 +26,8 @@ local LONGEST_WAIT_S = 60
 ---@field rate RateLimit
 ---@field delayed table<string, Record> the dones that have not yet lasted long enough for a notification
 ---@field notifications Notification[]
+---@field advice Notification[] these answer what the user has just done, so they are always banners
+---@field banners Banners
 ---@field entries JournalEntry[]
 ---@field deadline? number
 
@@ -29,8 +35,8 @@ local LONGEST_WAIT_S = 60
 ---@param saved table
 ---@return Board
 function M.new(saved)
-  saved.rate = saved.rate or { sent = {}, by_place = {} }
-  for _, field in ipairs({ "host_names", "panes", "marks", "delayed", "notifications", "entries" }) do
+  saved.rate, saved.banners = saved.rate or { sent = {}, by_place = {} }, saved.banners or banners.new()
+  for _, field in ipairs({ "host_names", "panes", "marks", "delayed", "notifications", "advice", "entries" }) do
     saved[field] = saved[field] or {}
   end
   return saved
@@ -61,10 +67,11 @@ end
 ---@param id string
 ---@param name string
 ---@param value string
+---@param context Context
 ---@param now number
-function M.set(board, id, name, value, now)
+function M.set(board, id, name, value, context, now)
   local pane = M.pane(board, id)
-  panes.set(pane, name, value, now)
+  panes.set(pane, name, value, context, now)
   for _, record in ipairs(panes.records(pane)) do
     -- The bar may be drawn before the next update.
     record.shown = marks.shown_state(record, marks.of(board.marks, record, now))
@@ -87,25 +94,69 @@ local function all_records(board, ids)
   return all
 end
 
----@param board Board
----@param ids string[]
----@return Record[]
-function M.shown(board, ids)
+local function select_shown(board, ids, with_others)
   local shown = {}
   for _, id in ipairs(ids) do
     for _, record in ipairs(board.panes[id] and panes.records(board.panes[id]) or {}) do
-      shown[#shown + 1] = record.shown ~= "" and record or nil
+      shown[#shown + 1] = record.shown ~= "" and (with_others or not record.elsewhere) and record or nil
     end
   end
   return shown
 end
 
+--- Returns the panes' own records that show something.
 ---@param board Board
 ---@param ids string[]
-function M.is_busy(board, ids)
-  return lists.find(M.shown(board, ids), function(record)
+---@return Record[]
+function M.shown(board, ids)
+  return select_shown(board, ids, false)
+end
+
+--- Returns those, and also the records of other sessions that the panes hold.
+---@param board Board
+---@param ids string[]
+---@return Record[]
+function M.listed(board, ids)
+  return select_shown(board, ids, true)
+end
+
+---@param board Board
+function M.is_busy(board)
+  return lists.find(M.listed(board, lists.keys(board.panes)), function(record)
     return records.is_busy(record.shown)
   end) ~= nil
+end
+
+--- Tells a pane's records the name of its workspace, or nil while that is on the screen.
+---@param board Board
+---@param id string
+---@param workspace string|nil
+function M.set_workspace(board, id, workspace)
+  for _, record in ipairs(all_records(board, { id })) do
+    record.workspace = workspace
+  end
+end
+
+--- Returns the record that now stands for a pane inside tmux, which may have moved to another client, or nil if it has gone.
+---@param board Board
+---@param old Record
+---@return Record|nil
+function M.current(board, old)
+  if not old.server then
+    return old
+  end
+  for _, id in ipairs({ old.pane, table.unpack(lists.keys(board.panes)) }) do
+    local there = lists.filter(all_records(board, { id }), function(record)
+      local server = record.server
+      return server and server.host == old.server.host and server.socket == old.server.socket and record.inner == old.inner
+    end)
+    if there[1] then
+      return lists.find(there, function(record)
+        return marks.key(record) == marks.key(old)
+      end) or there[1]
+    end
+  end
+  return nil
 end
 
 ---@param board Board
@@ -115,7 +166,7 @@ function M.mark_unread(board, id, now)
   local pane, taken = M.pane(board, id), {}
   local resting = lists.filter(panes.records(pane), function(record)
     local rests = record.state == "done" or record.state == "error" or record.state == "idle"
-    local wanted = record.visible and rests and not taken[record.inner]
+    local wanted = records.is_in_use(record) and rests and not taken[record.inner]
     taken[record.inner] = taken[record.inner] or wanted
     return wanted
   end)
@@ -138,6 +189,18 @@ function M.test_notification(board, id, now)
     notices.spend(board.rate, "test", now)
     table.insert(board.notifications, { pane = id, title = "aw test notice", body = "Notices reach you." })
   end
+end
+
+---@param board Board
+---@param advice Notification
+function M.advise(board, advice)
+  advice.id = banners.add(board.banners, ADVICE)
+  table.insert(board.advice, advice)
+end
+
+---@param board Board
+function M.withdraw_advice(board)
+  banners.withdraw(board.banners, ADVICE)
 end
 
 -- Tells whether the moment has come. If it has not, the board asks for an update then.
@@ -184,9 +247,29 @@ local function hold(board, record, mark, reason)
   end
 end
 
+local function send(board, record, event, now)
+  local notification = notices.compose(record, board.host_names, event == "reminded", now)
+  if #options.notices.command == 0 then
+    notification.id = banners.add(board.banners, records.place(record), marks.key(record))
+  end
+  table.insert(board.notifications, notification)
+  add_entry(board, record, event)
+end
+
+local function remind(board, record, mark, now)
+  if reached(board, mark.first + options.notices.remind_after_s, now) and reached(board, notices.free_at(board.rate, "", now), now) then
+    mark.reminded = true
+    notices.spend(board.rate, "", now)
+    send(board, record, "reminded", now)
+  end
+end
+
 local function notify(board, record, mark, looked, now)
   local reason = notices.reason_to_hold(record, mark)
-  if reason then
+  if record.notified_before then
+    mark.notice, mark.repeated = "notified", true
+    add_entry(board, record, "held", "same-episode")
+  elseif reason then
     hold(board, record, mark, reason)
   elseif not reached(board, notices.earliest_moment(record, mark), now) then
     board.delayed[marks.key(record)] = record
@@ -197,8 +280,7 @@ local function notify(board, record, mark, looked, now)
   else
     mark.notice = "notified"
     notices.spend(board.rate, records.place(record), now)
-    table.insert(board.notifications, notices.compose(record, board.host_names, now))
-    add_entry(board, record, "notified")
+    send(board, record, "notified", now)
   end
 end
 
@@ -206,22 +288,27 @@ end
 ---@param looked_at table<string, boolean> by pane
 ---@param now number
 function M.update(board, looked_at, now)
-  local live, delayed = all_records(board, lists.keys(board.panes)), board.delayed
+  local live, delayed, lasting = all_records(board, lists.keys(board.panes)), board.delayed, {}
   board.deadline, board.delayed = nil, {}
   for _, record in ipairs(live) do
     expire(board, record, now)
     local mark = marks.of(board.marks, record, now)
-    local looked = record.visible and looked_at[record.pane]
+    local looked = looked_at[record.pane] and record.visible and (options.seen.scope == "tab" or not record.beside)
     see(board, record, mark, looked, now)
     record.shown = marks.shown_state(record, mark)
     if notices.is_notifiable(record) and (not mark.notice or mark.notice == "rate-limit") then
       notify(board, record, mark, looked, now)
     end
-    delayed[marks.key(record)] = nil
+    if notices.is_worth_a_reminder(record, mark) and not looked then
+      remind(board, record, mark, now)
+    end
+    local key = marks.key(record)
+    delayed[key], lasting[key] = nil, lasting[key] or record.shown == record.state
   end
   for _, key in ipairs(lists.keys(delayed)) do
     hold(board, delayed[key], marks.of(board.marks, delayed[key], now), "too-short")
   end
+  banners.keep_only(board.banners, lasting)
   marks.prune(board.marks, live)
 end
 

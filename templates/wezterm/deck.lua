@@ -17,7 +17,7 @@ end
 ---@param now number
 ---@return Record[]
 function M.by_need(board, now)
-  local listed = lists.filter(boards.shown(board, lists.keys(board.panes)), function(record)
+  local listed = lists.filter(boards.listed(board, lists.keys(board.panes)), function(record)
     return record.of_agent or records.need(record) > 0
   end)
   return lists.sorted(listed, function(record)
@@ -46,7 +46,9 @@ function M.cells(board, record, home, now)
     folder = "…" .. folder:sub(utf8.offset(folder, -31))
   end
   local name, age = text.cut(records.display_name(record), 24), text.time_past(now - began(board, record, now))
-  return { badges.still_glyph(record), state, name, text.cut(host, 24), folder, age, record.message }
+  local session, workspace = text.cut(record.session or "", 24), text.cut(record.workspace or "", 24)
+  local within = text.joined(text.labelled("session", session), text.labelled("workspace", workspace))
+  return { badges.still_glyph(record), state, name, text.cut(host, 24), within, folder, age, record.message }
 end
 
 ---@param rows string[][]
@@ -67,47 +69,6 @@ function M.align(rows, width)
     lines[i] = text.trim_end(table.concat(padded, "  "))
   end
   return lines
-end
-
-local function stops_from(board, here, now)
-  local taken = {}
-  return lists.filter(M.by_need(board, now), function(record)
-    local place = records.place(record)
-    -- We cannot tell which pane of a tmux the user is in, so all of them remain stops.
-    local wanted = records.need(record) > 0 and (record.pane ~= here or record.server) and not taken[place]
-    taken[place] = taken[place] or wanted
-    return wanted
-  end)
-end
-
---- A tour remembers where the jump key has been, so that each press goes on to another pane. It starts afresh when the user moves.
---- The desktop may refuse a jump to another window. Until the user has arrived, being still at the origin is no move.
----@param tour {visited?: table<string, boolean>, target?: string, origin?: string}
----@param board Board
----@param here string
----@param now number
----@return Record|nil
-function M.next_stop(tour, board, here, now)
-  if here ~= tour.target and here ~= tour.origin then
-    tour.visited = {}
-    for _, record in ipairs(boards.shown(board, { here })) do
-      tour.visited[marks.key(record)] = not record.server
-    end
-  end
-  local stops = stops_from(board, here, now)
-  local ahead = lists.filter(stops, function(record)
-    return not tour.visited[marks.key(record)]
-  end)
-  if #ahead == 0 then
-    tour.visited, ahead = {}, stops
-  end
-  local target = lists.sorted(ahead, function(record)
-    return { record.pane == here and record.visible and 1 or 0 }
-  end)[1]
-  if target then
-    tour.visited[marks.key(target)], tour.target, tour.origin = true, target.pane, here
-  end
-  return target
 end
 
 return M

@@ -4,15 +4,19 @@ local animation = require("aw.animation")
 local badges = require("aw.badges")
 local boards = require("aw.boards")
 local clock = require("aw.clock")
+local desktop = require("aw.desktop")
 local journal = require("aw.journal")
 local lists = require("aw.lists")
 local marks = require("aw.marks")
+local messenger = require("aw.messenger")
 local mux = require("aw.mux")
 local options = require("aw.options")
+local records = require("aw.records")
+local summary = require("aw.summary")
 local sway = require("aw.sway")
 local system = require("aw.system")
-local tmux = require("aw.tmux")
 local variables = require("aw.variables")
+local workspaces = require("aw.workspaces")
 
 local M = {
   -- This stays false in a config that only asks for glyphs.
@@ -23,10 +27,12 @@ local M = {
 -- The board is saved under this name in wezterm.GLOBAL, which outlives a reload. The number changes when an older
 -- release could not read it.
 local SAVED, SAVED_BY_FIRST_RELEASE = "aw_board_2", "aw_board_1"
--- Busy panes whose changes bring no event are read this often.
+-- No event tells that a pane has closed, so while the machine is kept awake the panes are read this often.
 local POLL_S = 2
 
 local board, marked_window
+local needy_away = {} -- These records are in hidden workspaces, and need the user.
+local last_summary -- It stays nil unless the user's own code draws the summary.
 local focus_request -- It is set from an `aw focus` until its window has got the focus.
 local workspace, active_panes -- as last noticed; the panes by window
 
@@ -37,15 +43,16 @@ function M.board()
     local restored, saved = pcall(wezterm.json_parse, wezterm.GLOBAL[SAVED] or wezterm.GLOBAL[SAVED_BY_FIRST_RELEASE])
     board = boards.new(restored and saved or {})
     boards.learn_host_name(board, wezterm.hostname())
+    messenger.serve(board)
   end
   return board
 end
 
--- Two summaries differ if an update between them has changed what the tabs show.
-local function summary()
+-- Two outlines differ if an update between them has changed what the tabs show.
+local function outline()
   local states = {}
-  for i, record in ipairs(boards.shown(board, lists.keys(board.panes))) do
-    states[i] = record.pane .. record.shown
+  for i, record in ipairs(boards.listed(board, lists.keys(board.panes))) do
+    states[i] = record.pane .. record.shown .. (record.workspace or "")
   end
   return table.concat(states, " ")
 end
@@ -56,9 +63,7 @@ local function write_journal(now, commands)
   if #entries > 0 then
     journal.write(entries, now)
   end
-  for _, entry in ipairs(entries) do
-    commands[#commands + 1] = tmux.tell(entry.record, entry.event, board.host_names)
-  end
+  messenger.tell(entries, commands)
 end
 
 -- Brings the board's panes in line with the mux's.
@@ -70,24 +75,14 @@ local function scan(now)
   end
   for id, entry in pairs(all) do
     changed = variables.catch_up(board, id, entry, now) or changed
-    hidden[#hidden + 1] = entry.hidden and id or nil
-    local token = entry.hidden and entry.pane:get_user_vars().aw_focus
+    boards.set_workspace(board, id, entry.workspace)
+    hidden[#hidden + 1] = entry.workspace and id or nil
+    local token = entry.workspace and entry.pane:get_user_vars().aw_focus
     if token and journal.claim_focus(token) then
       wanted, focus_request = id, { pane = id, token = token }
     end
   end
   return hidden, changed, wanted
-end
-
--- A hidden workspace's variables bring no event, but a change of title there or of the focus rebuilds our bar.
-local function hidden_news()
-  for id, entry in pairs(mux.has_hidden_windows() and mux.all_panes() or {}) do
-    local values = entry.hidden and entry.pane:get_user_vars()
-    if values and (variables.has_news(M.board(), id, values) or journal.is_focus_token(values.aw_focus)) then
-      return true
-    end
-  end
-  return false
 end
 
 -- A mux server replays no variables to a client that attaches, so the wrappers on this machine are asked to.
@@ -104,12 +99,37 @@ local refresh_at = clock.alarm(function()
   M.refresh()
 end)
 
+local function watch_hidden(ids)
+  local away = boards.listed(board, ids)
+  needy_away = lists.filter(away, function(record)
+    return records.need(record) > 0
+  end)
+  local may_change = lists.find(ids, function(id)
+    return board.panes[id].server
+  end) or lists.find(away, function(record)
+    return record.of_agent or records.is_busy(record.shown)
+  end)
+  workspaces.watch(may_change ~= nil, board, M.refresh)
+end
+
+local function tell_user(notifications, advice, withdrawn)
+  for _, notification in ipairs(notifications) do
+    desktop.send(notification)
+  end
+  for _, notification in ipairs(advice) do
+    desktop.show(notification)
+  end
+  for _, id in ipairs(withdrawn) do
+    desktop.take_off(id)
+  end
+end
+
 --- It yields only before it reads the board and after it has saved it, so two refreshes never mix.
 function M.refresh()
   local looked_at, focused = mux.looked_at()
   local now, commands, first = mux.now(), {}, clock.start()
   boards.learn_host_name(M.board(), wezterm.hostname())
-  local before, hidden, found, wanted = summary(), scan(now)
+  local before, hidden, found, wanted = outline(), scan(now)
   recall_after_attach(commands)
   -- Our own new entries are written first, so that older lines of the journal cannot undo them.
   write_journal(now, commands)
@@ -118,23 +138,26 @@ function M.refresh()
   end
   boards.update(board, looked_at, now)
   write_journal(now, commands)
-  local due = board.notifications
-  board.notifications = {}
+  local due, advice, withdrawn = board.notifications, board.advice, board.banners.withdrawn
+  board.notifications, board.advice, board.banners.withdrawn = {}, {}, {}
   wezterm.GLOBAL[SAVED] = wezterm.json_encode(lists.copy(board)) -- Without the copy, a table that occurs twice would become null.
 
-  local awake = M.notifies and options.keep_awake and boards.is_busy(board, lists.keys(board.panes))
+  local awake = M.notifies and options.keep_awake and boards.is_busy(board)
   system.keep_awake(awake)
-  if awake or boards.is_busy(board, hidden) then
-    refresh_at(now + POLL_S)
-  end
-  if board.deadline then
-    refresh_at(board.deadline)
+  watch_hidden(hidden)
+  -- A tmux that has been greeted leaves its notices to us.
+  local greeting_due = M.notifies and messenger.greet(now, commands) or math.huge
+  local deadline = math.min(board.deadline or math.huge, awake and now + POLL_S or math.huge, greeting_due)
+  if deadline < math.huge then
+    refresh_at(deadline)
   end
   clock.follow_focus(focused)
   if M.notifies and focused and focused ~= marked_window then
     marked_window, commands[#commands + 1] = focused, sway.mark(focused)
   end
-  if first or found or summary() ~= before then
+  local counts = last_summary and M.summary()
+  if first or found or outline() ~= before or counts ~= last_summary then
+    last_summary = counts
     mux.redraw_all()
   end
   if wanted then
@@ -144,8 +167,8 @@ function M.refresh()
     journal.confirm_focus(focus_request.token)
     focus_request = nil
   end
-  for _, notification in ipairs(M.notifies and due or {}) do
-    system.send(notification)
+  if M.notifies then
+    tell_user(due, advice, withdrawn)
   end
   for _, argv in ipairs(commands) do
     system.spawn(argv)
@@ -179,10 +202,21 @@ local function has_switched(window_id, pane_id)
   return switched
 end
 
+-- Nor does one tell that a pane has closed.
+local function has_lost_a_pane()
+  for id in pairs(M.board().panes) do
+    if not mux.is_open(id) then
+      return true
+    end
+  end
+  return false
+end
+
 local function on_status(window)
   local tab = window:active_tab()
   local pane = tab and tab:active_pane()
-  if pane and has_switched(window:window_id(), pane:pane_id()) or not clock.has_started() or hidden_news() then
+  local switched = pane and has_switched(window:window_id(), pane:pane_id())
+  if switched or not clock.has_started() or workspaces.have_news(M.board()) or has_lost_a_pane() then
     M.refresh()
   end
 end
@@ -194,6 +228,7 @@ function M.listen()
     listening = true
     wezterm.on("user-var-changed", on_variable)
     wezterm.on("update-status", on_status)
+    workspaces.listen()
     wezterm.on("window-focus-changed", M.refresh)
     wezterm.on("window-config-reloaded", M.refresh)
   end
@@ -205,6 +240,12 @@ function M.shown_in_tab(tab)
   return boards.shown(M.board(), mux.panes_of_tab(tab.tab_id))
 end
 
+---@return string
+function M.summary()
+  last_summary = last_summary or ""
+  return summary.of(boards.listed(M.board(), lists.filter(lists.keys(M.board().panes), mux.is_open)))
+end
+
 --- It never yields, so format-tab-title can call it.
 ---@param tab any TabInformation
 ---@param ignored_variables table<string, boolean>
@@ -213,10 +254,12 @@ function M.badge(tab, ignored_variables)
   local now = mux.now()
   local pane = tab.is_active and tab.active_pane
   M.has_drawn = true
-  if pane and (has_switched(tab.window_id, pane.pane_id) or hidden_news()) then
+  if pane and (has_switched(tab.window_id, pane.pane_id) or workspaces.have_news(M.board())) then
     refresh_at(now)
   end
-  local shown, motion = M.shown_in_tab(tab), clock.animation_of(tab.window_id)
+  local shown, motion = boards.listed(M.board(), mux.panes_of_tab(tab.tab_id)), clock.animation_of(tab.window_id)
+  -- No tab holds the other workspaces, so the one in use points to them.
+  table.move(needy_away, 1, tab.is_active and #needy_away or 0, #shown + 1, shown)
   if next(ignored_variables) then
     shown = lists.filter(shown, function(record)
       return not ignored_variables[record.variable]

@@ -21,6 +21,7 @@ local MAX_MARKS = 250
 ---@field unread_in_tmux? boolean likewise
 ---@field notice? string "notified", or the reason why the notification was held back
 ---@field repeated? boolean
+---@field reminded? boolean
 
 ---@param record Record
 function M.key(record)
@@ -68,6 +69,8 @@ function M.learn(all, line, now)
   end
   if line.event == "notified" then
     M.of(all, record, now).notice = "notified"
+  elseif line.event == "reminded" then
+    M.of(all, record, now).reminded = true
   elseif line.event == "seen" or line.event == "unread" then
     local mark = M.of(all, record, now)
     mark.seen, mark.unread = line.event == "seen", line.event == "unread"

@@ -1,6 +1,7 @@
 -- WezTerm's windows and panes, in the glue's terms. A pane's id is a string here, because it is saved as a key in JSON.
 local wezterm = require("wezterm")
 local options = require("aw.options")
+local text = require("aw.text")
 
 local M = {}
 
@@ -26,17 +27,18 @@ function M.panes_of_tab(tab_id)
   return ids
 end
 
---- A pane is hidden while its workspace is not on screen, and then WezTerm tells nothing of its variables.
----@return table<string, {pane: any, hidden: boolean}>
+--- A pane comes with its workspace's name while that is not on screen. Then WezTerm tells nothing of its variables.
+---@return table<string, {pane: any, workspace?: string}>
 function M.all_panes()
   local on_screen, all = {}, {}
   for _, window in ipairs(wezterm.gui.gui_windows()) do
     on_screen[window:window_id()] = true
   end
   for _, window in ipairs(wezterm.mux.all_windows()) do
+    local workspace = not on_screen[window:window_id()] and text.one_line(window:get_workspace(), 64) or nil
     for _, tab in ipairs(window:tabs()) do
       for _, pane in ipairs(tab:panes()) do
-        all[M.id(pane)] = { pane = pane, hidden = not on_screen[window:window_id()] }
+        all[M.id(pane)] = { pane = pane, workspace = workspace }
       end
     end
   end
@@ -103,6 +105,57 @@ function M.redraw_all()
   for _, window in ipairs(wezterm.gui.gui_windows()) do
     M.redraw(window:window_id())
   end
+end
+
+--- Sends an event to the present config, even from the code of one that has been replaced. It yields.
+---@param event string
+function M.emit(event)
+  local window = wezterm.gui.gui_windows()[1]
+  local tab = window and window:active_tab()
+  if tab then
+    window:perform_action(wezterm.action.EmitEvent(event), tab:active_pane())
+  end
+end
+
+-- Returns nil if the pane has closed, or cannot answer.
+local function ask(id, method, ...)
+  local found, pane = pcall(wezterm.mux.get_pane, tonumber(id))
+  if found then
+    local answered, answer = pcall(pane[method], pane, ...)
+    return answered and answer or nil
+  end
+  return nil
+end
+
+---@param id string
+function M.is_open(id)
+  return ask(id, "pane_id") ~= nil
+end
+
+--- WezTerm never says so of a mux server's pane.
+---@param id string
+function M.is_alternate(id)
+  return ask(id, "is_alt_screen_active")
+end
+
+--- It neither scrolls the pane nor marks the text as a paste.
+---@param id string
+---@param keys string
+function M.type_into(id, keys)
+  ask(id, "send_text", keys)
+end
+
+---@param id string
+---@return string
+function M.foreground_program(id)
+  return text.one_line((ask(id, "get_foreground_process_name") or ""):match("[^/]*$"), 64)
+end
+
+---@param id string
+---@return string|nil
+function M.working_folder(id)
+  local url = ask(id, "get_current_working_dir")
+  return url and url.file_path
 end
 
 --- Returns nil for a pane that has closed.

@@ -4,48 +4,18 @@ local badges = require("aw.badges")
 local boards = require("aw.boards")
 local colors = require("aw.colors")
 local deck = require("aw.deck")
+local desktop = require("aw.desktop")
 local glue = require("aw.glue")
+local journey = require("aw.journey")
+local messenger = require("aw.messenger")
 local mux = require("aw.mux")
-local notices = require("aw.notices")
 local options = require("aw.options")
-local sway = require("aw.sway")
-local system = require("aw.system")
-local tmux = require("aw.tmux")
+local records = require("aw.records")
+local tours = require("aw.tours")
 
 local M = {}
 
--- A window that has not got the focus after this long has been refused it.
-local FOCUS_WAIT_S = 1
-
-local tour, listed, actions = {}, {}, {}
-local destination -- This record is set until its window has got the focus.
-
-local function check_arrival()
-  local focused = destination and select(2, mux.looked_at())
-  local window_id = destination and mux.window_of(destination.pane)
-  if destination and (not window_id or window_id == focused) then
-    destination, tour.origin = nil, nil
-  end
-end
-
-local function go_to(record)
-  if not record then
-    return
-  end
-  destination = record
-  mux.activate(record.pane)
-  system.spawn(tmux.enter(record, glue.board().host_names))
-  glue.refresh()
-  check_arrival()
-  if destination == record then
-    system.spawn(sway.focus(mux.window_of(record.pane)))
-    wezterm.sleep_ms(FOCUS_WAIT_S * 1000)
-    check_arrival()
-  end
-  if destination == record then
-    system.show_on_desktop(notices.refusal(record))
-  end
-end
+local listed, actions = {}, {}
 
 local function active_id(window)
   return mux.id(window:active_tab():active_pane())
@@ -53,7 +23,18 @@ end
 
 function actions.jump(window)
   glue.refresh()
-  go_to(deck.next_stop(tour, glue.board(), active_id(window), mux.now()))
+  local tour = journey.tour
+  local target = tours.next_stop(tour, glue.board(), active_id(window), mux.now())
+  if target then
+    journey.go_to(target, function()
+      tour.has_left_by_key = tour.has_left_by_key or target.pane == tour.start
+    end)
+  elseif tour.target then
+    local start = tour.start
+    messenger.press(start, tour.has_left_by_key and messenger.BACK_KEY or nil)
+    tours.begin(tour)
+    journey.go_to(records.plain("idle", { name = options.tour_start, pane = start }))
+  end
 end
 
 function actions.unread(window)
@@ -84,7 +65,10 @@ function actions.deck(window, pane)
 end
 
 local function on_chosen(_, _, id)
-  go_to(listed[tonumber(id or "")])
+  local record = listed[tonumber(id or "")]
+  if record then
+    journey.go_to(record)
+  end
 end
 
 --- The events "aw-jump", "aw-deck" and "aw-unread" also serve bindings of the user's own.
@@ -93,7 +77,8 @@ function M.listen()
     wezterm.on("aw-" .. name, action)
   end
   wezterm.on("aw-chosen", on_chosen)
-  wezterm.on("window-focus-changed", check_arrival)
+  desktop.on_click(journey.go_to)
+  journey.listen()
 end
 
 return M

@@ -1,9 +1,9 @@
 -- WezTerm runs only the first format-tab-title handler, and does not say so. This tells the user when that one is not ours.
 local wezterm = require("wezterm")
+local desktop = require("aw.desktop")
 local glue = require("aw.glue")
 local lists = require("aw.lists")
 local options = require("aw.options")
-local system = require("aw.system")
 
 local M = {}
 
@@ -24,7 +24,7 @@ local function check(window)
   if M.is_first(window:effective_config()) and not wezterm.GLOBAL[TOLD] then
     wezterm.GLOBAL[TOLD] = true
     wezterm.log_warn("aw: " .. M.PROBLEM)
-    system.show_on_desktop({ title = "aw cannot draw its glyphs", body = M.PROBLEM })
+    desktop.show({ title = "aw cannot draw its glyphs", body = M.PROBLEM })
   end
 end
 

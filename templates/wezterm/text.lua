@@ -80,6 +80,23 @@ function M.time_past(seconds)
   return seconds < 60 and math.max(0, math.floor(seconds)) .. "s" or span(math.floor(seconds / 60))
 end
 
+--- Returns "" if there is nothing to label.
+---@param label string
+---@param value string|nil
+function M.labelled(label, value)
+  return value and value ~= "" and label .. " " .. value or ""
+end
+
+--- Joins the texts that are not empty.
+---@param ... string
+function M.joined(...)
+  local parts = {}
+  for _, part in ipairs({ ... }) do
+    parts[#parts + 1] = part ~= "" and part or nil
+  end
+  return table.concat(parts, " · ")
+end
+
 --- Returns the first text that is not empty.
 ---@param ... string
 function M.first(...)

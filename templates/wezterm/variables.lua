@@ -1,5 +1,6 @@
 -- Feeds the board each set of a variable once, whether it came as an event or was found later.
 local boards = require("aw.boards")
+local mux = require("aw.mux")
 local options = require("aw.options")
 local records = require("aw.records")
 
@@ -17,6 +18,16 @@ local function known_values(board, id)
   return pane.heard
 end
 
+-- WezTerm is asked only for what the variable needs.
+local function set(board, id, name, value, now)
+  local context, is_attention = { host_names = board.host_names }, name == "attention" and value ~= ""
+  if name == "aw_state" or is_attention then
+    context.program, context.is_alternate = mux.foreground_program(id), mux.is_alternate(id)
+  end
+  context.folder = is_attention and mux.working_folder(id) or nil
+  boards.set(board, id, name, value, context, now)
+end
+
 ---@param board Board
 ---@param id string
 ---@param name string
@@ -27,7 +38,7 @@ function M.on_event(board, id, name, value, now)
   local was_found = known.found[name] and now - known.found[name] < EVENT_DELAY_S and known.values[name] == value
   known.values[name], known.found[name] = value, nil
   if not was_found then
-    boards.set(board, id, name, value, now)
+    set(board, id, name, value, now)
   end
 end
 
@@ -54,18 +65,22 @@ end
 --- Reads the variables of a pane that is new, or whose events may have been missed.
 ---@param board Board
 ---@param id string
----@param entry {pane: any, hidden: boolean}
+---@param entry {pane: any, workspace?: string}
 ---@param now number
 ---@return boolean changed
 function M.catch_up(board, id, entry, now)
   local is_new, known, changed = not board.panes[id], known_values(board, id), {}
-  local values = (is_new or known.hidden or entry.hidden) and entry.pane:get_user_vars()
-  known.hidden = entry.hidden
+  local values = (is_new or known.hidden or entry.workspace) and entry.pane:get_user_vars()
+  known.hidden = entry.workspace ~= nil
   for _, name in ipairs(values and options.variables or {}) do
     local value = values[name] or ""
     if value ~= (known.values[name] or "") or name == "aw_state" and changed.aw_info and is_announcement(values) then
       known.values[name], known.found[name], changed[name] = value, now, true
-      boards.set(board, id, name, value, now)
+      if name == "aw_state" and not changed.aw_info then
+        -- A prompt leaves no trace, but nobody can have interrupted an agent here, so that is what has most likely cleared it.
+        board.panes[id].at_prompt = true
+      end
+      set(board, id, name, value, now)
     end
   end
   return next(changed) ~= nil

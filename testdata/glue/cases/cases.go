@@ -47,8 +47,10 @@ type Step struct {
 var argCounts = map[string]int{
 	"set": 3, "say": 2, "title": 2, "name": 2, "close": 1, "look": 1, "blur": 0, "press": 1, "pick": 1, "wait": 1, "file": 2,
 	"reload": 1, "hostname": 1, "wayland": 0, "sway": 0, "zoom": 1, "hide": 1, "remote": 1,
+	"screen": 2, "program": 2, "folder": 2, "desktop": 0, "click": 1,
 
 	"tab": 2, "frame": 2, "color": 2, "active": 1, "deck": 1, "notices": 1, "ran": 1, "notes": 1, "timer": 1, "awake": 1,
+	"typed": 1, "banners": 1, "summary": 1,
 }
 
 // For returns the cases that a reader must pass: "kitty", "wezterm", "board" or "tmux".

@@ -75,17 +75,45 @@ def step_wayland():
     boss.is_wayland = True
 
 
+def step_screen(pane, screen):
+    window_of(pane).is_alternate = screen == "alternate"
+
+
+def step_program(pane, name):
+    window_of(pane).program = name
+
+
+def step_folder(pane, path):
+    window_of(pane).cwd_of_child = path
+
+
+def step_desktop():
+    boss.notification_manager = standin.NotificationManager(boss)
+
+
+def step_click(number):
+    boss.banners.pop(int(number) - 1).click()
+
+
+def step_summary():
+    boss.summary = sys.modules["aw"].summary()
+
+
 def observe():
     if problems := sys.modules["aw"].glue.write_report.__globals__["PROBLEMS"]:
         sys.exit(str(problems))
     lines = [line for manager in boss.all_tab_managers for line in manager.bar.lines.values()]
     notices, ran, boss.notices, boss.ran = boss.notices, boss.ran, [], []
+    typed, boss.typed = boss.typed, []
     return {
         "tabs": ["".join(line) for line in lines],
         "colors": [f"#{line.colors[min(line.colors)]:06x}" if line.colors else "" for line in lines],
         "deck": [row for _, row in boss.deck],
         "notices": notices,
         "ran": ran,
+        "typed": typed,
+        "banners": [banner.title for banner in boss.banners] if hasattr(boss, "notification_manager") else [],
+        "summary": boss.summary,
         "awake": boss.awake,
         "timer": bool(boss.timers),
         "active": boss.active_window.id if boss.focused else 0,

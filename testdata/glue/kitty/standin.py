@@ -1,5 +1,6 @@
 """A stand-in for what the glue uses of kitty, shaped as 0.31 has it. The tests in cmd/e2e/kitty drive a real one."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from collections import namedtuple
 from types import SimpleNamespace
 
 TabBarData = namedtuple("TabBarData", "title is_active tab_id")
+# These are the sockets of the tmux servers on this machine.
+SOCKETS = ("/s", "/t")
 Key = namedtuple("Key", "mods key shifted_key")
 
 
@@ -54,11 +57,16 @@ class TabBar:
 
 class Window:
     child_title, override_title = "sh", None
-    screen = SimpleNamespace(columns=400, lines=400)
+    program, is_alternate, cwd_of_child = "sh", False, None
 
     def __init__(self, window_id, tab):
         self.id, self.tab, self.os_window_id, self.user_vars = window_id, tab, tab.os_window_id, {}
         self.watchers = SimpleNamespace(on_set_user_var=[], on_title_change=[], on_focus_change=[], on_close=[])
+        self.screen = SimpleNamespace(columns=400, lines=400, last_reported_cwd=None, is_using_alternate_linebuf=lambda: self.is_alternate)
+        self.child = SimpleNamespace(child_fd=window_id, cmdline_of_pid=lambda _: ["/bin/" + self.program])
+
+    def write_to_child(self, text):
+        sys.modules["kitty.fast_data_types"].get_boss().typed.append(f"{self.id} {text}")
 
     def tell(self, boss, event, data):
         for handler in getattr(self.watchers, event):
@@ -79,6 +87,25 @@ class TabManager(list):
         self.dirty = True
 
 
+class NotificationManager:
+    """kitty has this from 0.36 on."""
+
+    create_notification_cmd = SimpleNamespace
+
+    def __init__(self, boss):
+        self.boss = boss
+
+    def notify_with_command(self, command, window_id):
+        def click():
+            self.boss.set_active_window(self.boss.window_id_map[window_id], True)
+            command.on_activation(command, 0)
+
+        self.boss.show_banner(command, click)
+
+    def handle_notification_cmd(self, window_id, code, request):
+        self.boss.banners = [banner for banner in self.boss.banners if request != f"i={banner.id}:p=close;"]
+
+
 class Boss:
     def __init__(self):
         self.now = 1000000000.0
@@ -88,6 +115,7 @@ class Boss:
         self.focused = 1
         self.keymap, self.host_name, self.is_wayland = {}, "here", False
         self.notices, self.ran, self.deck, self.awake = [], [], [], False
+        self.banners, self.typed, self.summary = [], [], ""
 
     def open(self, tabs):
         manager = TabManager()
@@ -118,6 +146,16 @@ class Boss:
         self.focused = window.tab.manager.id if switch_os_window_if_needed and not self.is_wayland else self.focused
         window.tab.manager.mark_tab_bar_dirty()
         window.tell(self, "on_focus_change", {"focused": True})
+
+    def show_banner(self, command, click):
+        self.notices.append(f"{command.title}: {command.body}")
+        self.banners.append(SimpleNamespace(id=command.identifier, title=command.title, click=click))
+
+    def notify_without_manager(self, command, window_id):
+        self.show_banner(command, lambda: self.notification_activated(command.identifier, window_id, True, False))
+
+    def notification_activated(self, identifier, window_id, focus, report):
+        self.set_active_window(self.window_id_map[window_id], True)
 
     def choose_entry(self, title, entries, callback):
         self.deck, self.chosen = entries, callback
@@ -167,14 +205,16 @@ def install(boss):
         },
         "kitty.notify": {
             "NotificationCommand": SimpleNamespace,
-            "notify_with_command": lambda command, window_id: boss.notices.append(f"{command.title}: {command.body}"),
+            "notify_with_command": boss.notify_without_manager,
         },
         "kitty.options.utils": {"parse_shortcut": parse_shortcut},
         "kitty.tab_bar": {"TabBar": TabBar},
-        "kitty.utils": {"which": lambda name: None},
+        "kitty.utils": {"which": lambda name: None, "path_from_osc7_url": None},
     }
     for name, members in modules.items():
         sys.modules[name] = types.ModuleType(name)
         vars(sys.modules[name]).update(members)
     sys.modules["kitty"].fast_data_types = sys.modules["kitty.fast_data_types"]
     time.time, socket.gethostname, subprocess.Popen = lambda: boss.now, lambda: boss.host_name, boss.popen
+    exists = os.path.exists
+    os.path.exists, os.tcgetpgrp = lambda path: path in SOCKETS or exists(path), lambda fd: fd

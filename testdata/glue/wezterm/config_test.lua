@@ -216,6 +216,38 @@ function tests.a_spinner_does_not_pile_up_callbacks()
   assert(world.kept_callbacks < 10, world.kept_callbacks .. " callbacks")
 end
 
+function tests.a_hidden_workspace_piles_up_no_callbacks_and_is_let_go_with_aw()
+  waiting_tab(function(aw)
+    return aw.apply({})
+  end)
+  world.windows[2].workspace = "other"
+  world.set_var(world.panes[3], "aw_state", "idle")
+  world.update_title(world.windows[1])
+  world.pass(3600)
+  assert(#world.tasks == 1 and world.kept_callbacks < 10, #world.tasks .. " timers, " .. world.kept_callbacks .. " callbacks")
+  standin.load(function()
+    return {}
+  end)
+  world.pass(61)
+  equal(#world.tasks + world.kept_callbacks, 0)
+  world.windows[2].workspace, world.panes[3].vars.aw_state = "default", ""
+end
+
+function tests.a_glue_that_only_draws_does_not_greet_tmux()
+  standin.ran = {}
+  waiting_tab(function(aw)
+    aw.summary()
+    return {}
+  end)
+  world.set_var(world.panes[2], "aw_info", '{"state":"","host":"here","socket":"/s","client":"/dev/tty1","greet":true}')
+  world.set_var(world.panes[2], "aw_state", "")
+  world.pass(1)
+  equal(#standin.ran, 0)
+  world.set_var(world.panes[2], "aw_info", "")
+  world.set_var(world.panes[2], "aw_state", "")
+  world.pass(1)
+end
+
 function tests.a_spinner_does_not_run_the_users_status_handler()
   local runs = 0
   waiting_tab(function(aw, wezterm)
@@ -254,6 +286,7 @@ function tests.attaching_a_domain_asks_the_wrappers_once()
 end
 
 standin.open({ { 1 }, { 2 } })
+standin.open({ { 3 } })
 world.focused = world.windows[1]
 for name, test in pairs(tests) do
   local ok, problem = xpcall(test, debug.traceback)

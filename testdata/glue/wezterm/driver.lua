@@ -5,7 +5,7 @@ local objects = require("objects")
 local standin = require("standin")
 local world = require("world")
 
-local awake = false
+local awake, summary = false, nil
 
 io.popen = function() -- luacheck: ignore 122
   awake = true
@@ -96,6 +96,30 @@ function steps.reload()
   end)
 end
 
+function steps.screen(id, screen)
+  pane_of(id).is_alternate = screen == "alternate"
+end
+
+function steps.program(id, name)
+  pane_of(id).program = name
+end
+
+function steps.folder(id, path)
+  pane_of(id).folder = path
+end
+
+function steps.desktop()
+  standin.has_desktop = true
+end
+
+function steps.click(number)
+  table.remove(standin.banners, tonumber(number)).finish("default\n")
+end
+
+function steps.summary()
+  summary = package.loaded.aw.summary()
+end
+
 -- Only WezTerm has these steps.
 
 function steps.zoom(id)
@@ -115,7 +139,7 @@ local function list(items)
 end
 
 local function observe()
-  local tabs, colors, deck = {}, {}, {}
+  local tabs, colors, deck, banners = {}, {}, {}, {}
   for id, items in ipairs(world.bars) do
     tabs[id], colors[id] = standin.plain(items):gsub("^ ", ""), ""
     for _, item in ipairs(items) do
@@ -125,10 +149,14 @@ local function observe()
   for i, choice in ipairs(objects.selector and objects.selector.choices or {}) do
     deck[i] = standin.plain(choice.label)
   end
-  local notices, ran = objects.toasts, standin.ran
-  objects.toasts, standin.ran = {}, {}
+  for i, banner in ipairs(standin.banners) do
+    banners[i] = banner.title
+  end
+  local notices, ran, typed = objects.toasts, standin.ran, objects.typed
+  objects.toasts, standin.ran, objects.typed = {}, {}, {}
   return {
     tabs = tabs, colors = colors, deck = list(deck), notices = list(notices), ran = list(ran), awake = awake,
+    typed = list(typed), banners = list(banners), summary = summary,
     timer = #world.tasks > 0, active = world.focused and world.focused.active.active.id,
   }
 end

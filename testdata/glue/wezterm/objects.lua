@@ -1,7 +1,7 @@
 -- The stand-in's panes, tabs and windows, with the methods of lua-api-crates/mux/src and scripting/guiwin.rs.
 local world = require("world")
 
-local M = { toasts = {}, selector = nil }
+local M = { toasts = {}, selector = nil, typed = {} }
 
 local function apis(list)
   local all = {}
@@ -28,7 +28,7 @@ local function title_setter(owner, tell)
 end
 
 function M.add_pane(tab, id)
-  local pane = { id = id, tab = tab, title = "sh", vars = {} }
+  local pane = { id = id, tab = tab, title = "sh", program = "sh", vars = {} }
   pane.api = world.strict("MuxPane", {
     pane_id = constant(id),
     tab = constant(tab.api),
@@ -37,6 +37,18 @@ function M.add_pane(tab, id)
       return pane.domain or "local"
     end,
     get_user_vars = constant(pane.vars),
+    get_foreground_process_name = function()
+      return "/bin/" .. pane.program
+    end,
+    get_current_working_dir = function()
+      return pane.folder and world.strict("Url", { file_path = pane.folder })
+    end,
+    is_alt_screen_active = function()
+      return pane.is_alternate == true
+    end,
+    send_text = function(_, text)
+      table.insert(M.typed, id .. " " .. text)
+    end,
     activate = function()
       world.activate(pane)
     end,
@@ -94,6 +106,9 @@ local function gui_window(window)
     end,
     perform_action = function(_, action, pane)
       world.await()
+      if action.EmitEvent then
+        return world.emit(action.EmitEvent, window.gui, pane)
+      end
       assert(pane:pane_id() and action.InputSelector.action.EmitEvent)
       M.selector = action.InputSelector
     end,

@@ -3,7 +3,35 @@ local json = require("json")
 local objects = require("objects")
 local world = require("world")
 
-local M = { ran = {}, tabs = {} }
+local M = { ran = {}, tabs = {}, banners = {}, has_desktop = false }
+
+-- These are the sockets of the tmux servers on this machine.
+local SOCKETS = { ["/s"] = true, ["/t"] = true }
+
+local rename = os.rename
+os.rename = function(from, to) -- luacheck: ignore 122
+  return SOCKETS[from] or from ~= to and rename(from, to) or nil
+end
+
+-- These two stand for templates/host/desktop.sh, which fails unless the case has a desktop.
+local function show_banner(argv)
+  local verb, file, title, body = table.unpack(argv, 5)
+  if assert(verb == "show") and not M.has_desktop then
+    return false, "", ""
+  end
+  table.insert(objects.toasts, title .. ": " .. body)
+  return true, world.await_call(function(finish)
+    table.insert(M.banners, { file = file, title = title, finish = finish })
+  end)
+end
+
+local function close_banner(file)
+  for i, banner in ipairs(M.banners) do
+    if banner.file == file then
+      return table.remove(M.banners, i).finish("")
+    end
+  end
+end
 
 local function windows(field, wanted)
   local found = {}
@@ -106,8 +134,12 @@ local function new_module()
     end,
     background_child_process = function(argv)
       world.await()
+      if argv[5] == "close" then
+        return close_banner(argv[6])
+      end
       table.insert(M.ran, table.concat(argv, "|"))
     end,
+    run_child_process = show_banner,
     gui = world.strict("wezterm.gui", {
       gui_windows = function()
         return windows("gui", world.on_screen)

@@ -24,10 +24,10 @@ function M.later(delay, run)
   table.insert(M.tasks, at, { at = M.now + delay, run = run })
 end
 
-local function resume(thread)
-  local ok, delay = coroutine.resume(thread)
+local function resume(thread, ...)
+  local ok, delay = coroutine.resume(thread, ...)
   assert(ok, ok or debug.traceback(thread, delay))
-  if coroutine.status(thread) == "suspended" then
+  if coroutine.status(thread) == "suspended" and delay then
     M.later(delay, function()
       resume(thread)
     end)
@@ -41,6 +41,15 @@ end
 -- What each async function does; in format-tab-title it fails, as in WezTerm.
 function M.await(delay)
   coroutine.yield(delay or 0)
+end
+
+-- Waits with no timer, until the function that `keep` is given has been called. It returns that call's arguments.
+function M.await_call(keep)
+  local thread = coroutine.running()
+  keep(function(...)
+    resume(thread, ...)
+  end)
+  return coroutine.yield()
 end
 
 function M.pass(seconds)

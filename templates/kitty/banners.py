@@ -1,0 +1,35 @@
+"""Keeps count of the banners on the desktop, so that a pane has one at most and none outlives its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Banner:
+    id: str
+    key: str  # This is the key of its episode's mark, or "" if it tells of no episode.
+
+
+@dataclass
+class Banners:
+    by_place: dict[str, Banner] = field(default_factory=dict)
+    serial: int = 0
+    withdrawn: list[str] = field(default_factory=list)  # The caller takes the banners with these ids off the desktop.
+
+    def add(self, place: str, key: str) -> str:
+        """Returns the id for a new banner, which takes the place of any other there."""
+        self.withdraw(place)
+        self.serial += 1
+        self.by_place[place] = Banner(f"aw-{self.serial}", key)
+        return self.by_place[place].id
+
+    def withdraw(self, place: str) -> None:
+        if place in self.by_place:
+            self.withdrawn.append(self.by_place.pop(place).id)
+
+    def keep_only(self, keys: Container[str]) -> None:
+        for place, banner in list(self.by_place.items()):
+            if banner.key and banner.key not in keys:
+                self.withdraw(place)

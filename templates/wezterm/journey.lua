@@ -1,0 +1,126 @@
+-- Takes the user to a record's own pane, and says so if it cannot.
+local wezterm = require("wezterm")
+local boards = require("aw.boards")
+local clock = require("aw.clock")
+local glue = require("aw.glue")
+local messenger = require("aw.messenger")
+local mux = require("aw.mux")
+local notices = require("aw.notices")
+local panes = require("aw.panes")
+local sway = require("aw.sway")
+local system = require("aw.system")
+local tmux = require("aw.tmux")
+local tours = require("aw.tours")
+
+local M = { tour = tours.begin({}) }
+
+-- A window that has not got the focus after this long has been refused it.
+local FOCUS_WAIT_S = 1
+-- A popup in tmux swallows a private key, so after the first of these times a command is tried. After the second, aw gives up.
+local KEY_WAIT_S, TMUX_WAIT_S = 1, 2
+
+--- The three moments are those at which to report a refusal, to try tmux's command, and to give up on tmux.
+---@type {record: Record, awaits_window: boolean, awaits_tmux: boolean, refusal_due: number, command_due: number, failure_due: number}|nil
+local trip
+
+local function advise(advice)
+  boards.advise(glue.board(), advice)
+  glue.refresh()
+end
+
+local function note_arrival(focused)
+  local window_id = mux.window_of(trip.record.pane)
+  if trip.awaits_window and (not window_id or window_id == focused) then
+    trip.awaits_window, M.tour.origin = false, nil
+  end
+  if trip.awaits_tmux and (not window_id or panes.has_arrived(boards.pane(glue.board(), trip.record.pane), trip.record.inner)) then
+    trip.awaits_tmux, M.tour.awaits_tmux = false, false
+  end
+end
+
+-- Tells whether one of a trip's moments has come, but only once.
+local function take_due(current, name)
+  local is_due = mux.now() >= current[name]
+  current[name] = is_due and math.huge or current[name]
+  return is_due
+end
+
+local check
+
+local check_at = clock.alarm(function()
+  check()
+end)
+
+function check()
+  local focused = trip and select(2, mux.looked_at())
+  local current = trip
+  if not current then
+    return
+  end
+  note_arrival(focused)
+  if current.awaits_window and take_due(current, "refusal_due") then
+    advise(notices.refusal(current.record))
+  end
+  if current.awaits_tmux and take_due(current, "command_due") then
+    system.spawn(tmux.enter(current.record, glue.board().host_names))
+  end
+  if current.awaits_tmux and take_due(current, "failure_due") then
+    advise(notices.whereabouts(current.record))
+  end
+  local due = current.awaits_window and current.refusal_due or math.huge
+  due = current.awaits_tmux and math.min(due, current.command_due, current.failure_due) or due
+  if due < math.huge then
+    check_at(due)
+  elseif not current.awaits_window and not current.awaits_tmux and trip == current then
+    trip = nil
+  end
+end
+
+local function is_alone_in_use(record)
+  local in_use = panes.inner_panes_in_use(boards.pane(glue.board(), record.pane))
+  return #in_use == 1 and in_use[1] == record.inner
+end
+
+--- The record may be from an old list or banner.
+---@param listed Record
+---@param on_key? fun() runs if a private key is sent
+function M.go_to(listed, on_key)
+  local board, now = glue.board(), mux.now()
+  local record = boards.current(board, listed)
+  boards.withdraw_advice(board)
+  if not record or not mux.window_of(record.pane) then
+    if listed.server then
+      boards.advise(board, notices.departure(listed))
+    end
+    glue.refresh()
+    return
+  end
+  local current = { record = record, awaits_window = true, awaits_tmux = record.server ~= nil }
+  trip, current.refusal_due, current.command_due, current.failure_due = current, now + FOCUS_WAIT_S, math.huge, now + TMUX_WAIT_S
+  mux.activate(record.pane)
+  local command = tmux.enter(record, board.host_names)
+  if messenger.press(record.pane, record.key) then
+    current.command_due = now + KEY_WAIT_S
+    if on_key then
+      on_key()
+    end
+  elseif command then
+    system.spawn(command)
+  elseif record.server and not is_alone_in_use(record) then
+    boards.advise(board, notices.whereabouts(record))
+    current.failure_due = math.huge
+  end
+  glue.refresh()
+  check()
+  if current.awaits_window and trip == current then
+    system.spawn(sway.focus(mux.window_of(record.pane)))
+  end
+end
+
+--- It must be called after the glue has begun to listen, so that the board has a snapshot before it is checked here.
+function M.listen()
+  wezterm.on("window-focus-changed", check)
+  wezterm.on("user-var-changed", check)
+end
+
+return M
