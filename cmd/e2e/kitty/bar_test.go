@@ -172,3 +172,17 @@ func TestEveryGlyphOnLightAndDark(t *testing.T) {
 		})
 	}
 }
+
+func TestTheSummaryFollowsThePanesOfAnotherWindow(t *testing.T) {
+	home := newHome(t, "", "tab_bar_style custom")
+	copyIn(t, home, "tab_bar_with_summary.py", ".config/kitty/tab_bar.py")
+	kitty := home.StartKitty()
+	near, far := kitty.NewTab("near"), kitty.Launch("--type=os-window")
+	kitty.Look(1)
+	kitty.Set(near, "aw_state", "done")
+	kitty.WaitForBar("   ●1")
+	kitty.Set(far, "aw_state", "waiting")
+	kitty.WaitForBar("   ◆1 ●1")
+	kitty.Remote("close-window", match(far))
+	kitty.WaitForBar("   ●1")
+}

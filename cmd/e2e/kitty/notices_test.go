@@ -66,6 +66,49 @@ func TestANoticeReachesTheDesktopsBusWithASound(t *testing.T) {
 	waitForFile(t, home, "ran", "afplay|")
 }
 
+// startWithDesktop runs kitty beside a desktop that shows its banners.
+func startWithDesktop(home *termtest.Home) (*termtest.Kitty, *termtest.Desktop) {
+	desktop := home.StartBus()
+	kitty := home.StartKitty()
+	desktop.StartDunst()
+	return kitty, desktop
+}
+
+func TestABannerGoesOnceAnsweredAndAClickLeadsToItsPane(t *testing.T) {
+	kitty, desktop := startWithDesktop(newHome(t, "notices.pane_gap_s = 0", ""))
+	pane := kitty.NewTab("api")
+	for _, command := range []string{"rm one", "rm two"} {
+		kitty.Announce(pane, emit.Info{State: emit.Waiting, Message: command, Cwd: "/src/api"})
+		desktop.WaitFor("body: '" + command + " · in api'")
+		desktop.WaitForBanners(1)
+	}
+	kitty.Set(pane, "aw_state", "working")
+	desktop.WaitForBanners(0)
+	kitty.Set(pane, "aw_state", "error")
+	desktop.Click()
+	kitty.WaitForFocus(pane)
+	desktop.WaitForBanners(0)
+	if strings.Count(desktop.Log(), "urgency: NORMAL") != 3 {
+		t.Errorf("the desktop got\n%s", desktop.Log())
+	}
+}
+
+func TestAReminderRunsTheCommandAgain(t *testing.T) {
+	home, kitty := start(t, "[notices]\nremind_after_s = 1\ncommand = ['sh', '-c', 'echo \"<$AW_REMINDER> $0\" >> ~/notices']", "")
+	kitty.Announce(kitty.NewTab("api"), emit.Info{State: emit.Waiting, Agent: "claude", Kind: "permission"})
+	waitForFile(t, home, "notices", "<> claude needs approval\n")
+	waitForFile(t, home, "notices", "<1> claude still needs approval\n")
+}
+
+func TestAShellsNoticeHasItsFolderAndIsNotNamedAfterAW(t *testing.T) {
+	home, kitty := start(t, noticesToFile+"done_worked_s = 0\ndone_lasts_s = 0", "")
+	home.Write(".bashrc", `eval "$(aw gen bash)"`)
+	home.Write("web/file", "")
+	kitty.Type(kitty.NewTab("bash", termtest.Need(t, "bash")), "cd web\naw var attention 1\n")
+	waitForFile(t, home, "notices", "shell is done: ")
+	waitForFile(t, home, "notices", "in web\n")
+}
+
 func TestKeepAwakeEndsWithTheWorkOrWithKitty(t *testing.T) {
 	home := newHome(t, "keep_awake.enabled = true", "")
 	standIn(t, home, "systemd-inhibit.sh", "systemd-inhibit")

@@ -54,7 +54,7 @@ func TestDeckListsAgentsAndGoesToOne(t *testing.T) {
 	w.Press("ctrl+alt+a")
 	// The list leaves overlays out, but they are panes, numbered like any other.
 	deck := pane{w: w, ID: asking.ID + 1}
-	deck.wantText(`◆ +waiting +api +far +/srv/api +\d+s +Run \[2Jmake\?\s+.*working +codex.*\s+.*◌ +fresh +pi`)
+	deck.wantText(`◆ +waiting +api +far +workspace away +/srv/api +\d+s +Run \[2Jmake\?\s+.*working +codex.*\s+.*◌ +fresh +pi`)
 	w.Press("Down", "Return")
 	busy.wantKeys()
 

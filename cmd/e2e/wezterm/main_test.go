@@ -13,7 +13,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	for _, program := range []string{"wezterm", "wezterm-mux-server", "Xvfb", "xdotool", "import", "dbus-daemon", "dbus-send", "dunst", "openbox", "tmux"} {
+	for _, program := range []string{"wezterm", "wezterm-mux-server", "Xvfb", "xdotool", "import", "dbus-daemon", "dbus-send", "dunst", "notify-send", "gdbus", "openbox", "tmux"} {
 		if _, err := exec.LookPath(program); err != nil {
 			fmt.Fprintf(os.Stderr, "These tests drive a real WezTerm, and %s is not on the PATH. See docs/wezterm.md, \"Testing\".\n", program)
 			os.Exit(1)

@@ -3,9 +3,11 @@
 package wezterm
 
 import (
+	"os"
 	"strings"
 	"testing"
 
+	"aw/cmd/internal/dev/termtest"
 	"aw/emit"
 )
 
@@ -25,47 +27,109 @@ func TestNoticesGoOnceAndNotToThePaneInView(t *testing.T) {
 	}
 }
 
-func TestNoticeFromAHiddenWorkspace(t *testing.T) {
-	w := start(t)
+func TestARestingAgentOfAHiddenWorkspaceIsHeard(t *testing.T) {
+	w := start(t, fixture(t, "summary.lua"))
 	away := w.newTab("--new-window", "--workspace", "away")
-	away.set("aw_state", "working")
+	away.set("aw_state", "idle")
 	// The deck makes the glue look at the hidden workspace, as leaving it would.
 	w.Press("ctrl+alt+a")
-	pane{w: w, ID: away.ID + 1}.wantText("working")
+	pane{w: w, ID: away.ID + 1}.wantText("idle .* workspace away")
 	w.Press("Escape")
+	w.reload(w.Read(dotfile) + "\n")
 	away.announce(emit.Info{State: "waiting", Name: "afar"})
-	w.waitForFile("notices", "afar is waiting")
-	wantAtRest(w)
+	w.waitForFile("notices", "afar is waiting for you\nworkspace away\n")
+	w.first().wantTitle("^1: ⇢◆ cat$")
+	w.waitForFile("status", "<◆1>")
+	w.Screenshot("wezterm-pointer")
 
+	away.set("aw_state", "")
+	w.first().wantTitle(`^\(default\)$`)
+	w.waitForFile("status", "<>")
+	wantAtRest(w)
 	away.announce(emit.Info{State: "error", Name: "afar"})
 	away.print("\x1b]2;a new title\a")
 	w.waitForFile("notices", "afar failed")
 }
 
-// waitForBus polls until the session bus has the name.
-func (w *terminal) waitForBus(name string) {
-	w.poll(func() (any, bool) {
-		result := w.Run("dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.GetNameOwner", "string:"+name)
-		return result, result.Code == 0
-	})
+// withDesktop has banners go to dunst, and programs that fail in place of the named ones. WezTerm is not yet running.
+func withDesktop(t *testing.T, broken ...string) (*terminal, *termtest.Desktop) {
+	w := newTerminal(t)
+	w.Write(".config/aw/config.toml", "notices.pane_gap_s = 0\n")
+	desktop := w.StartBus()
+	desktop.StartDunst()
+	for _, program := range broken {
+		w.Write("bin/"+program, "#!/bin/sh\nexit 127\n")
+	}
+	w.Env = append(w.Env, "PATH="+w.Path("bin")+":"+w.must("printenv", "PATH"))
+	w.Write(dotfile, plainConfig(t))
+	w.setUp(appendLine)
+	return w, desktop
 }
 
-func TestNoticeReachesTheDesktop(t *testing.T) {
+func TestABannerIsPlainTextAndGoesOnceAnswered(t *testing.T) {
+	for _, broken := range []string{"gdbus", "notify-send"} {
+		t.Run("without "+broken, func(t *testing.T) {
+			w, desktop := withDesktop(t, broken)
+			w.launch("start")
+			p := w.hiddenTab()
+			p.announce(emit.Info{State: "waiting", Name: `-it's \n`, Message: `printf 'a\n' && <b>"$(id)"</b> \`})
+			desktop.WaitFor(`-it's \n is waiting for you'`)
+			desktop.WaitFor("body: 'printf 'a\\n' &\u200c&\u200c <\u200cb>\"$(id)\"<\u200c/b> \\'")
+			p.announce(emit.Info{State: "error", Agent: "codex"})
+			desktop.WaitFor("summary: 'codex failed'")
+			desktop.WaitForBanners(1)
+			w.reload(w.Read(dotfile) + "\n")
+			p.set("aw_state", "working")
+			desktop.WaitForBanners(0)
+			if strings.Count(desktop.Log(), "urgency: NORMAL") != 2 {
+				t.Errorf("the desktop got\n%s", desktop.Log())
+			}
+			w.poll(func() (any, bool) {
+				files, err := os.ReadDir(w.Path(".local/state/aw/banners"))
+				return files, err == nil && len(files) == 0
+			})
+		})
+	}
+}
+
+func TestAToastIsTheLastResort(t *testing.T) {
+	w, desktop := withDesktop(t, "gdbus", "notify-send")
+	w.launch("start")
+	w.hiddenTab().announce(emit.Info{State: "error", Agent: "codex", Message: "a <b>bold</b> claim"})
+	desktop.WaitFor("summary: 'codex failed'")
+	desktop.WaitFor("body: 'a <\u200cb>bold<\u200c/b> claim'")
+}
+
+func TestAClickOnABannerLeadsToItsPaneAfterAReloadToo(t *testing.T) {
+	w, desktop := withDesktop(t)
+	w.launch("start")
+	p := w.hiddenTab()
+	p.set("aw_state", "waiting")
+	desktop.WaitForBanners(1)
+	w.reload(w.Read(dotfile) + "\n")
+	desktop.Click()
+	p.wantKeys()
+}
+
+func TestAShellsNoticesHaveItsFolderAndTellOfADroppedSSH(t *testing.T) {
 	w := newTerminal(t)
-	w.Write(".config/aw/config.toml", "")
-	w.background(w.Command("dbus-daemon", "--nofork", "--config-file", w.Write("bus.conf", fixture(t, "bus.conf")), "--address", "unix:path="+w.Path("bus")))
-	w.waitForBus("org.freedesktop.DBus")
-	desktop := w.Command("dunst", "-print", "-config", w.Write("dunstrc", "[global]\nmarkup = full\n"))
-	desktop.Stdout = w.logTo("desktop")
-	w.background(desktop)
-	w.waitForBus("org.freedesktop.Notifications")
+	w.Write(".config/aw/config.toml", noticesToFile+"done_worked_s = 0\ndone_lasts_s = 0\npane_gap_s = 0")
+	w.Write(".bashrc", `eval "$(aw gen bash)"`)
+	w.Write("web/file", "")
+	login := w.WriteScript("login", w.StartSSH()("aw", "wrap", "--name", "api", "sh", "-c", "aw state working; exec cat"))
 	w.Write(dotfile, plainConfig(t))
 	w.setUp(appendLine)
 	w.launch("start")
-
-	w.hiddenTab().announce(emit.Info{State: "error", Agent: "codex", Message: "a <b>bold</b> claim"})
-	w.waitForFile("desktop", "summary: 'codex failed'")
-	w.waitForFile("desktop", "body: 'a <\u200cb>bold<\u200c/b> claim'")
+	p := w.hiddenTab("--", "bash")
+	p.cli("send-text", "--no-paste", "cd web\naw var attention 1\n")
+	w.waitForFile("notices", "shell is done\n")
+	w.waitForFile("notices", "in web\n")
+	p.cli("send-text", "--no-paste", login+"\n")
+	p.wantTitle(spinner)
+	// This is ssh's own escape, which drops the connection with no word to the far end.
+	p.cli("send-text", "--no-paste", "\r~.")
+	p.wantTitle("✗")
+	w.waitForFile("notices", "lost the connection to api")
 }
 
 func TestKeepAwakeEndsWithTheWorkAndWithWezTerm(t *testing.T) {

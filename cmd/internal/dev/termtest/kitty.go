@@ -54,6 +54,16 @@ func (h *Home) InstallKittyGlue() {
 	h.Write(".config/kitty/kitty.conf", h.Read(".config/kitty/kitty.conf")+"\nwatcher aw.py\n")
 }
 
+// WriteScript makes a command line that is too long to type into a script, and returns its path.
+func (h *Home) WriteScript(name string, argv []string) string {
+	h.t.Helper()
+	script := "#!/bin/sh\nexec"
+	for _, word := range argv {
+		script += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return h.Write(name, script+"\n")
+}
+
 // StartKitty runs kitty with the home's kitty.conf until the test ends, which fails if Python has complained.
 func (h *Home) StartKitty() *Kitty {
 	h.t.Helper()
