@@ -41,6 +41,9 @@ func Rules(opts Options) ([]Rule, error) {
 		for _, r := range agent.Rules {
 			rules = append(rules, Rule{name, r.ID, string(r.Says), string(r.In), r.Match.String(), r.Source})
 		}
+		for _, s := range agent.Subjects {
+			rules = append(rules, Rule{name, s.ID, "subject", string(s.In), s.Match.String(), s.Source})
+		}
 		for _, e := range agent.Hooks.Events {
 			var conditions []string
 			for field, value := range e.When {

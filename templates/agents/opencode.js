@@ -3,7 +3,7 @@ import { sender } from "./send.js";
 
 /**
  * @typedef {{ id?: string, parentID?: string }} Session
- * @typedef {{ sessionID?: string, info?: Session, metadata?: unknown }} Properties
+ * @typedef {{ sessionID?: string, info?: Session, metadata?: { command?: string } }} Properties
  * @typedef {{ type: string, properties?: Properties }} BusEvent
  */
 
@@ -23,7 +23,9 @@ export const Aw = async () => {
       if (event.type.startsWith("session.") && info?.parentID) subagents.add(sessionID);
       // A subagent's end is not the turn's, but its requests do stop the turn.
       if (ABOUT_A_REQUEST.test(event.type) || (ABOUT_A_TURN.test(event.type) && !subagents.has(sessionID))) {
-        aw.send({ ...event, properties: { ...event.properties, metadata: undefined } });
+        // The rest of the metadata can be a whole diff.
+        const command = event.properties?.metadata?.command;
+        aw.send({ ...event, properties: { ...event.properties, metadata: command ? { command } : undefined } });
       }
     },
   };

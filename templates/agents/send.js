@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { homedir } from "node:os";
 
 const MAX_QUEUED = 200;
-const MAX_TEXT = 1000;
+// This is more than aw shows of a message.
+const MAX_TEXT = 4000;
 const HOOK_TIMEOUT_MS = 3000;
 const EXIT_WAIT_MS = 300;
 // An agent that a terminal from the macOS Dock starts without a shell has none of these on its PATH.
@@ -10,6 +11,11 @@ const USUAL_FOLDERS = "~/.local/bin:~/bin:~/go/bin:/opt/homebrew/bin:/usr/local/
 
 /** @type {unknown[]} */
 const sleepers = [];
+
+/** @param {unknown} value */
+function shorten(value) {
+  return typeof value === "string" && value.length > MAX_TEXT ? `${value.slice(0, MAX_TEXT)}…` : value;
+}
 
 /** @returns {import("node:child_process").SpawnOptions} */
 function spawnOptions() {
@@ -54,7 +60,7 @@ function sender(agent) {
     /** @param {object} event */
     send(event) {
       try {
-        queue.push(JSON.stringify(event, (_, value) => (typeof value === "string" ? value.slice(0, MAX_TEXT) : value)));
+        queue.push(JSON.stringify(event, (_, value) => shorten(value)));
       } catch {
         return;
       }

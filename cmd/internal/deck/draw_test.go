@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"errors"
 	"flag"
 	"regexp"
 	"slices"
@@ -61,6 +62,22 @@ func TestThePageFitsAnySizeAndKeepsTheChosenInView(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAListCutsALongMessageOnlyForATerminal(t *testing.T) {
+	message := strings.Repeat("make ↵ 重", 125)
+	agents := []wrap.Agent{{PID: 1, Info: emit.Info{State: emit.Waiting, Name: "api", Message: message}}}
+	var terminal, pipe strings.Builder
+	glyphs := gen.DefaultHostOptions().Glyph
+	if err := errors.Join(List(&terminal, agents, glyphs, 80), List(&pipe, agents, glyphs, 0)); err != nil {
+		t.Fatal(err)
+	}
+	if lines := strings.Split(terminal.String(), "\n"); len(lines) != 3 || cells(lines[1]) > 80 || !strings.HasSuffix(lines[1], "…") {
+		t.Errorf("a terminal got %q", lines)
+	}
+	if !strings.HasSuffix(pipe.String(), "  "+message+"\n") {
+		t.Errorf("a pipe got %q", pipe.String())
+	}
 }
 
 func TestTheNextTickIsWhenAnAgeOrACountdownChanges(t *testing.T) {

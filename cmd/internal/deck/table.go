@@ -22,7 +22,7 @@ type Glyphs func(state string) (glyph, color string)
 
 const (
 	gap            = "  "
-	maxText        = 512
+	maxText        = 1000
 	maxFolderWidth = 32
 )
 

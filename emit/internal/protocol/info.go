@@ -9,7 +9,7 @@ import (
 // Limits, in characters, that keep an announcement far below MaxValue.
 const (
 	MaxLabel   = 64
-	MaxMessage = 200
+	MaxMessage = 1000
 	MaxPath    = 512
 )
 

@@ -52,8 +52,9 @@ func (c *Conversation) Hear(hooks Hooks, payload []byte, switching Switching, no
 	}
 	report := Report{
 		Source: FromHook, Says: event.Says, Reason: "hook:" + event.ID, Kind: event.Kind,
-		Message: first(fields, event.Message...), Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
+		Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
 	}
+	report.Message, report.Detail = event.message(fields)
 	counts := c.follow(event.Says, &report)
 	return report, counts
 }

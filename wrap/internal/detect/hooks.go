@@ -33,7 +33,10 @@ type HookEvent struct {
 	When map[string]string `toml:"when"`
 	Kind Kind              `toml:"kind"`
 	// Message lists fields, of which the first that is present is told to the user.
+	// An entry with a space or a brace in it is a text, in which each {field} must be present.
 	Message []string `toml:"message"`
+	// Fallback is the same for words that say less than the agent's dialog does.
+	Fallback []string `toml:"fallback"`
 	// Background is a field that occurs once for each task that runs on.
 	Background string `toml:"background"`
 	// RetryAt is a field of Unix milliseconds: the event only fits if they are over a minute away.
@@ -70,6 +73,41 @@ func (e HookEvent) retryTime(fields any) time.Time {
 	return time.Time{}
 }
 
+// message returns what the event tells the user.
+func (e HookEvent) message(fields any) (string, Detail) {
+	for i, entry := range slices.Concat(e.Message, e.Fallback) {
+		text := fillIn(entry, fields)
+		if e.Says == Waiting {
+			text = joinLines(text)
+		}
+		switch {
+		case text == "":
+		case i < len(e.Message):
+			return text, Exact
+		default:
+			return text, Stock
+		}
+	}
+	return "", Stock
+}
+
+// fillIn returns the text of one entry of a message, or "" if a field is missing. Between braces, a list gives all its texts.
+func fillIn(entry string, fields any) (text string) {
+	if !strings.ContainsAny(entry, " {") {
+		return first(fields, entry)
+	}
+	for entry != "" {
+		words, rest, hasField := strings.Cut(entry, "{")
+		path, rest, _ := strings.Cut(rest, "}")
+		all := texts(fields, path)
+		if hasField && len(all) == 0 {
+			return ""
+		}
+		text, entry = text+words+strings.Join(all, "; "), rest
+	}
+	return text
+}
+
 // values returns all that is not null at a dotted path.
 func values(value any, path string) []any {
 	if path == "" {
@@ -95,14 +133,15 @@ func values(value any, path string) []any {
 	return nil
 }
 
-// first returns the first text at any of the paths.
-func first(fields any, paths ...string) string {
-	for _, path := range paths {
-		for _, value := range values(fields, path) {
-			if text, ok := value.(string); ok && text != "" {
-				return text
-			}
+// texts returns the values at a path that are texts, and not empty.
+func texts(fields any, path string) (all []string) {
+	for _, value := range values(fields, path) {
+		if text, ok := value.(string); ok && text != "" {
+			all = append(all, text)
 		}
 	}
-	return ""
+	return all
 }
+
+// first returns the first text at a path.
+func first(fields any, path string) string { return cmp.Or(texts(fields, path)...) }

@@ -21,6 +21,8 @@ type Sign struct {
 	Quote string
 	// Message is the part that is worth telling the user.
 	Message string
+	// Detail ranks the message of a dialog.
+	Detail Detail
 	// Context is the text in which to look for a limit's reset time.
 	Context string
 }
@@ -52,6 +54,7 @@ type Evidence struct {
 type Reader struct {
 	own, generic *Agent
 	rules        []*Rule
+	subjects     []Subject
 	// layoutFits is set once the agent's own layout has found a prompt; a release may have changed it.
 	layoutFits bool
 	// statusLine is the line that stood over the prompt when the user first typed. Some programs keep one there,
@@ -69,7 +72,12 @@ func (c *Catalog) Reader(name string) *Reader {
 		r.own = c.Agent(name)
 	}
 	if r.own != nil { // Dialogs look alike in most agents, so a rule file need not describe them.
-		r.own.Layout = r.own.Layout.or(Layout{ChosenOption: r.generic.Layout.ChosenOption, DialogTop: r.generic.Layout.DialogTop})
+		shared := r.generic.Layout
+		r.own.Layout = r.own.Layout.or(Layout{ChosenOption: shared.ChosenOption, DialogTop: shared.DialogTop, DialogEdge: shared.DialogEdge})
+	}
+	if r.subjects = r.generic.Subjects; r.own != nil {
+		isDisabled := func(s Subject) bool { return slices.Contains(r.own.Disable, s.ID) }
+		r.subjects = slices.DeleteFunc(slices.Concat(r.own.Subjects, r.subjects), isDisabled)
 	}
 	for _, agent := range []*Agent{r.own, r.generic} {
 		for i := 0; agent != nil && i < len(agent.Rules); i++ {
@@ -149,6 +157,11 @@ func (r *Reader) Read(frame Frame) Evidence {
 			if rule.Says == Limited {
 				sign.Context += "\n" + p.text(InRecent)
 			}
+			if rule.Says == Waiting || rule.Says == Dialog {
+				sign = r.describe(sign, p, layout)
+			} else {
+				sign.Message = mendLinks(sign.Message, snap)
+			}
 			if e.Signs = append(e.Signs, sign); !rule.canGoStale() {
 				break
 			}
@@ -218,11 +231,7 @@ func (r *Rule) apply(text string) (Sign, bool) {
 	if sign.Message == "" {
 		sign.Message = group(r.And, "message", text)
 	}
-	switch {
-	case sign.Message != "":
-	case r.Says == Waiting || r.Says == Dialog:
-		sign.Message = lastQuestion(text)
-	case r.Says == Error || r.Says == Limited:
+	if sign.Message == "" && (r.Says == Error || r.Says == Limited) {
 		line, _, _ := strings.Cut(sign.Quote, "\n")
 		sign.Message = strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsSymbol(r) })
 	}
@@ -235,15 +244,6 @@ func group(p Pattern, name, text string) string {
 	}
 	if match := p.re().FindStringSubmatch(text); match != nil {
 		return match[p.re().SubexpIndex(name)]
-	}
-	return ""
-}
-
-func lastQuestion(text string) string {
-	for _, line := range slices.Backward(strings.Split(text, "\n")) {
-		if end := strings.IndexByte(line+" ", '?'); end > 3 && (line + " ")[end+1] == ' ' && line[end-1] != ' ' {
-			return line[:end+1]
-		}
 	}
 	return ""
 }
@@ -262,6 +262,9 @@ func count(p Pattern, text string) (total int) {
 // Refine lets the rules correct a report by its message. Agents report a limit as an error, and some report a
 // finished turn as working while a shell that it started runs on.
 func (r *Reader) Refine(report Report) Report {
+	if report.Source == FromStatus && report.Says == Waiting {
+		return r.describeStatus(report)
+	}
 	for _, rule := range r.rules {
 		fits := rule.Says == Limited && report.Says == Error || rule.Says == Done && report.Says == Working && report.Source == FromStatus
 		if rule.In != InReport || !fits {

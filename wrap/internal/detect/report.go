@@ -32,9 +32,11 @@ type Report struct {
 	Source Source
 	Says   Says
 	// Reason is a code for the log, never text from the program.
-	Reason     string
-	Kind       Kind
-	Message    string
+	Reason  string
+	Kind    Kind
+	Message string
+	// Detail ranks the message of a wait.
+	Detail     Detail
 	Until      time.Time
 	Background int
 	// Fresh says that a new conversation has replaced the last one.
@@ -50,7 +52,7 @@ func StateReport(state emit.State, message string) Report {
 	if says == "" {
 		return Report{Source: FromState, Says: Withdrawn, Reason: "state:cleared"}
 	}
-	return Report{Source: FromState, Says: says, Reason: "state:" + string(state), Message: message}
+	return Report{Source: FromState, Says: says, Reason: "state:" + string(state), Message: message, Detail: Exact}
 }
 
 // State is the word that a report comes to when nothing weighs it.

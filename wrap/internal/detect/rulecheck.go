@@ -51,6 +51,11 @@ func (a *Agent) check() *fault {
 			return f.in("rule", i)
 		}
 	}
+	for i := range a.Subjects {
+		if f := cmp.Or(checkID(a.Subjects[i].ID, ids), a.Subjects[i].check()); f != nil {
+			return f.in("subject", i)
+		}
+	}
 	for i := range a.Hooks.Events {
 		if f := cmp.Or(checkID(a.Hooks.Events[i].ID, ids), a.Hooks.Events[i].check()); f != nil {
 			return f.in("hooks.event", i)
@@ -71,6 +76,16 @@ func (r *Rule) check() *fault {
 		oneOf("in", &r.In, InTitle, InProgress, InBorder, InFooter, InLast, InRed, InRecent, InAbove, InDialog, InCursor, InScreen, InReport),
 		oneOf("kind", &r.Kind, Permission, Question),
 	)
+}
+
+func (s *Subject) check() *fault {
+	if s.In == "" || !s.Match.isSet() {
+		return &fault{err: errors.New("a subject needs in and match")}
+	}
+	if s.Label == "" && !strings.Contains(s.Match.String(), "<message>") {
+		return &fault{key: "match", err: errors.New("a subject needs a group named message, or a label")}
+	}
+	return oneOf("in", &s.In, InDialog, InReport)
 }
 
 func (e *HookEvent) check() *fault {

@@ -84,6 +84,8 @@ type Layout struct {
 	ChosenOption Pattern `toml:"chosen_option"`
 	// DialogTop matches the top of a dialog's frame. A box with one under it is only the echo of a prompt.
 	DialogTop Pattern `toml:"dialog_top"`
+	// DialogEdge matches up to the right edge of a dialog that has no frame there. What stands beyond is a side panel.
+	DialogEdge Pattern `toml:"dialog_edge"`
 	// MenuTop matches the top of a menu that takes the prompt's place. The transcript ends above it.
 	MenuTop Pattern `toml:"menu_top"`
 	// Placeholder matches the line of an empty prompt. It finds a prompt that has none of the shapes.
@@ -136,11 +138,12 @@ type Agent struct {
 	Identity
 	Format int `toml:"format"`
 	// Disable lists the ids of built-in or generic rules that do not apply.
-	Disable []string `toml:"disable"`
-	Layout  Layout   `toml:"layout"`
-	Keys    Keys     `toml:"keys"`
-	Rules   []Rule   `toml:"rule"`
-	Hooks   Hooks    `toml:"hooks"`
+	Disable  []string  `toml:"disable"`
+	Layout   Layout    `toml:"layout"`
+	Keys     Keys      `toml:"keys"`
+	Rules    []Rule    `toml:"rule"`
+	Subjects []Subject `toml:"subject"`
+	Hooks    Hooks     `toml:"hooks"`
 }
 
 // overlay puts the user's rules first. A rule that has a built-in's id takes that one's place instead.
@@ -148,6 +151,7 @@ func (a *Agent) overlay(user *Agent) {
 	a.Commands, a.Packages = append(a.Commands, user.Commands...), append(a.Packages, user.Packages...)
 	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
+	a.Subjects = overlayByID(a.Subjects, user.Subjects, user.Disable, func(s Subject) string { return s.ID })
 	a.Hooks.overlay(user.Hooks, user.Disable)
 	a.Keys, a.Layout = user.Keys.or(a.Keys), user.Layout.or(a.Layout)
 }
@@ -163,6 +167,7 @@ func (l Layout) or(other Layout) Layout {
 		Background:   cmp.Or(l.Background, other.Background),
 		ChosenOption: cmp.Or(l.ChosenOption, other.ChosenOption),
 		DialogTop:    cmp.Or(l.DialogTop, other.DialogTop),
+		DialogEdge:   cmp.Or(l.DialogEdge, other.DialogEdge),
 		MenuTop:      cmp.Or(l.MenuTop, other.MenuTop),
 		Placeholder:  cmp.Or(l.Placeholder, other.Placeholder),
 	}

@@ -21,6 +21,9 @@ func InfoOf(status track.Status, agent, episodePrefix string) emit.Info {
 		Worked: int64(status.Worked.Round(time.Second).Seconds()), Message: status.Message, Kind: string(status.Kind),
 		Background: status.Background, Fresh: status.Fresh,
 	}
+	if strings.EqualFold(info.Message, agent) {
+		info.Message = "" // Some status reports only sign themselves.
+	}
 	if !status.Until.IsZero() {
 		info.Until = status.Until.Unix()
 	}

@@ -21,7 +21,8 @@ const (
 	wholeBytes = 32 << 10
 
 	// These bound what is kept of a larger one.
-	maxText    = 1000
+	// A text keeps more than a message holds, even if each of its characters is written as an escape.
+	maxText    = 6 << 10
 	maxEntries = 64
 	maxDepth   = 6
 	// outermostRoom is the room for the outermost object's members. Each level within has half that of the one
@@ -128,7 +129,8 @@ func (c *cutter) skipContainer() error {
 	return nil
 }
 
-// text copies the start of a string whose opening quote has been read. It never cuts an escape or a character in two.
+// text copies the start of a string whose opening quote has been read, and marks a cut with an ellipsis.
+// It never cuts an escape or a character in two.
 func (c *cutter) text() error {
 	c.out = append(c.out, '"')
 	for end := len(c.out) + maxText; len(c.out) < end; {
@@ -144,6 +146,9 @@ func (c *cutter) text() error {
 				c.copyByte()
 			}
 		}
+	}
+	if next, _ := c.in.Peek(1); string(next) != `"` {
+		c.out = append(c.out, "…"...)
 	}
 	c.out = append(c.out, '"')
 	return c.skipText()

@@ -44,8 +44,11 @@ func TestALongTextKeepsItsStart(t *testing.T) {
 		whole, _ := json.Marshal([]string{text, "last"})
 		kept, err := Read(bytes.NewReader(whole))
 		var got [2]string
-		if err != nil || json.Unmarshal(kept, &got) != nil || got[0] == "" || !strings.HasPrefix(text, got[0]) || got[1] != "last" {
+		if err != nil || json.Unmarshal(kept, &got) != nil || got[1] != "last" {
 			t.Fatalf("got %s, %v", kept, err)
+		}
+		if start, isMarked := strings.CutSuffix(got[0], "…"); !isMarked || len([]rune(start)) < 1000 || !strings.HasPrefix(text, start) {
+			t.Fatalf("got %q", got[0])
 		}
 	})
 }

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// maxMessage is longer than what is shown, since a limit's reset time may come late in it.
+	// maxMessage is as much as is announced.
 	maxMessage = 1000
 	// answerWithin is how long a report waits for its wrapper.
 	answerWithin = 3 * time.Second

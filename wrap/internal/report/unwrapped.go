@@ -51,6 +51,7 @@ func announce(kind string, from callers, agent string, hear func(*detect.Convers
 	var info emit.Info
 	if counts && report.Says != detect.Withdrawn {
 		info = kept.follow(report, agent)
+		counts = info.State != ""
 	}
 	if file != nil {
 		kept.save(file)

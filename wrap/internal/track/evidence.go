@@ -42,6 +42,8 @@ type news struct {
 	recounted bool
 	// report is the report that has come. Its Says is empty if none has.
 	report detect.Report
+	// told is the message of a report that the agent waits, even of a hook's that status reports overrule.
+	told message
 	// repeated says that a status report says the same as the one before it.
 	repeated bool
 }
@@ -90,7 +92,7 @@ func (t *Tracker) weigh(now time.Time, n news) evidence {
 
 	from, until := e.requestSpan(t.phase)
 	if request := e.reports.request.Report; e.reached(until) {
-		t.reports.request = pendingRequest{}
+		t.reports.request, t.reports.told = pendingRequest{}, message{}
 	} else if e.reached(from) {
 		e.request = &request
 	}

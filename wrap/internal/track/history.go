@@ -8,7 +8,7 @@ import (
 )
 
 // maxMessage is how many characters of a message are announced.
-const maxMessage = 200
+const maxMessage = 1000
 
 // Status is a state with its detail and its reason. Its JSON holds no text from the program.
 type Status struct {
@@ -39,6 +39,8 @@ type History struct {
 	HadTurn  bool   `json:"had_turn"`
 	// Limit is the latest usage limit. It is kept through retries, until a turn succeeds or its time comes.
 	Limit Status `json:"limit,omitzero"`
+	// Detail ranks the message of the wait that is shown, for Follow, which cannot keep the message itself.
+	Detail detect.Detail `json:"detail,omitzero"`
 	// limitResetAt is when a limit's time last came.
 	limitResetAt time.Time
 }

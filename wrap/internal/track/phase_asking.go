@@ -15,6 +15,7 @@ type asking struct {
 	since time.Time
 	// answered says that a key has chosen something, though the screen may still show the dialog.
 	answered bool
+	wording  wording
 	// turn is nil for a question outside a turn, such as whether to trust a folder.
 	turn *turn
 	// end is a report that the turn is over, which waits for the dialog to close.
@@ -33,6 +34,7 @@ func (p asking) next(e evidence) step {
 
 // hear takes a key or a report.
 func (p asking) hear(e evidence) asking {
+	p.wording = p.wording.after(e)
 	p.answered = e.news.chose || p.answered && e.news.report.Says != detect.Waiting
 	if p.turn == nil && e.reportBeginsTurn() {
 		p.turn = new(e.newTurn())
@@ -48,17 +50,15 @@ func (p asking) keepAsking(e evidence) step {
 	// Scrolling can hide a dialog whole. It is then over only once it is answered or the agent moves on.
 	scrolledAway := e.promptIsHidden() && e.disturbedAt.After(p.since) && !p.answered &&
 		e.authority.screenLeads() && e.reports.request.Says == "" && !e.busy()
+	shown := e.history.Shown
+	shown.Message, shown.Kind = p.wording.text, cmp.Or(shown.Kind, question.Kind)
 	switch {
 	case at.IsZero() && !scrolledAway:
 		return step{}
-	case at.IsZero(), p.answered:
+	case at.IsZero():
 		return e.stay(p)
-	}
-	// A report and the screen tell of one question at different moments, and each may know more than the other.
-	shown := e.history.Shown
-	shown.Message, shown.Kind = cmp.Or(shown.Message, question.Message), cmp.Or(shown.Kind, question.Kind)
-	if e.request != nil && e.request.Source == detect.FromState {
-		shown.Message = cmp.Or(question.Message, shown.Message)
+	case p.answered:
+		return e.stay(p).showing(shown)
 	}
 	return e.stay(p.paused(e.now)).showing(shown)
 }
@@ -102,8 +102,8 @@ func ask(from phase, end *reportedEnd, e evidence) step {
 	case !e.reached(at):
 		return e.stay(from, at)
 	}
-	p := asking{since: e.now, turn: open, end: end}.paused(e.now)
-	if status.State = emit.Waiting; open != nil {
+	p := asking{since: e.now, turn: open, end: end, wording: wording{message: e.bestMessage(), onScreen: e.dialogMessage()}}.paused(e.now)
+	if status.State, status.Message = emit.Waiting, p.wording.text; open != nil {
 		status.Worked = p.turn.clock.at(e.now)
 	}
 	return move(p, status)
@@ -112,9 +112,12 @@ func ask(from phase, end *reportedEnd, e evidence) step {
 // question returns what the agent asks and from when that is believed, or never if it asks nothing.
 func (e evidence) question(inTurn bool) (Status, time.Time) {
 	if e.request != nil {
-		status := Status{Reason: e.request.Reason, Message: e.request.Message, Kind: e.request.Kind}
+		status := Status{Reason: e.request.Reason, Kind: e.request.Kind}
 		if e.sign.isDialog() {
-			status.Message, status.Kind = cmp.Or(status.Message, e.sign.Message), cmp.Or(status.Kind, e.sign.Kind)
+			status.Kind = cmp.Or(status.Kind, e.sign.kind())
+		}
+		if e.awaitsSubject() {
+			return status, after(flashTime, e.reports.request.since)
 		}
 		return status, e.now
 	}
@@ -122,8 +125,23 @@ func (e evidence) question(inTurn bool) (Status, time.Time) {
 	// A generic rule does not overrule status reports. But a plan dialog is reported as a finish, and only the screen tells them apart.
 	statusAllows := e.authority.statusLeads() && (lead == detect.Waiting || lead == detect.Done && inTurn)
 	believed := e.authority.screenLeads() || statusAllows || certain && e.authority.hasOwnRules()
-	if believed && e.showsDialog() {
-		return e.sign.status(), after(drawTime, e.signAt)
+	switch {
+	case !believed || !e.showsDialog():
+		return Status{}, never
+	case e.awaitsSubject():
+		return e.sign.status(), after(flashTime, e.signAt)
 	}
-	return Status{}, never
+	return e.sign.status(), after(drawTime, e.signAt)
+}
+
+// awaitsSubject says that the dialog or a hook is about to tell better what the agent asks for. That is worth a moment,
+// because the user is notified of a wait only once, with its first message.
+func (e evidence) awaitsSubject() bool {
+	switch best := e.bestMessage(); {
+	case best.text != "" && best.detail >= detect.Shown, e.request != nil && e.request.Source == detect.FromState:
+		return false
+	case e.sign.isDialog() && !e.sign.In.IsOffScreen():
+		return best.detail == detect.PartShown && e.reports.hasHooks
+	}
+	return e.screen.Drawn
 }

@@ -20,6 +20,14 @@ type reportedEnd struct {
 	at time.Time
 }
 
+// source is empty if no end was reported.
+func (end *reportedEnd) source() detect.Source {
+	if end == nil {
+		return ""
+	}
+	return end.Source
+}
+
 func (p ending) next(e evidence) step {
 	if e.news.line != nil && !p.turn.announced { // The user has moved on from a turn that never showed.
 		return move(guessed{turn: e.newTurn(), before: p.before}, Status{})

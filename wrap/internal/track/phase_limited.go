@@ -78,5 +78,5 @@ func enterLimit(status Status, end *reportedEnd, e evidence) step {
 	if until.IsZero() {
 		until = detect.ResetTime(text, e.now)
 	}
-	return move(p, e.history.limited(status, until))
+	return move(p, briefed(e.history.limited(status, until), end.source()))
 }

@@ -172,7 +172,7 @@ func (t *Tracker) wake(now time.Time, p suspended) {
 		// A program withdraws its status when it stops, which does not end its turn.
 		if report.Says != detect.Withdrawn || i == len(p.reports)-1 && turnOf(t.phase) == nil {
 			heard := t.reports.note(now, report, t.options.OwnRules)
-			n.report, n.repeated = heard.report, heard.repeated
+			n.report, n.told, n.repeated = heard.report, heard.told, heard.repeated
 			t.run(now, n)
 			n = news{}
 		}

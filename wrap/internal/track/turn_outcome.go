@@ -25,7 +25,7 @@ func finish(t turn, end *reportedEnd, reason string, before phase, e evidence) s
 	default:
 		return move(before, Status{}) // It was a wrong guess.
 	}
-	return move(resting{}, status)
+	return move(resting{}, briefed(status, end.source()))
 }
 
 // timeWorked leaves out the time that it took to be sure of the end.

@@ -29,6 +29,30 @@ func follow(t *testing.T, reports ...detect.Report) string {
 	return strings.Join(said, ", ")
 }
 
+func TestFollowAnnouncesNoVaguerAccountOfAWait(t *testing.T) {
+	stored := []byte("{}")
+	for _, c := range []struct {
+		says          detect.Says
+		message, want string
+		detail        detect.Detail
+	}{
+		{detect.Waiting, "It needs you", "It needs you", detect.Stock},
+		{detect.Waiting, "make clean", "make clean", detect.Exact},
+		{detect.Waiting, "It needs you", "", detect.Stock},
+		{detect.Waiting, "", "", detect.Exact},
+		{detect.Waiting, "make", "make", detect.Exact},
+		{detect.Resumed, "on", "on", detect.Stock},
+		{detect.Waiting, "It needs you", "It needs you", detect.Stock},
+	} {
+		var h History
+		_ = json.Unmarshal(stored, &h)
+		status := h.Follow(noon, detect.Report{Source: detect.FromHook, Says: c.says, Message: c.message, Detail: c.detail})
+		if stored, _ = json.Marshal(h); status.Message != c.want || (status.State == "") != (c.want == "") {
+			t.Errorf("%+v gave %+v", c, status)
+		}
+	}
+}
+
 func TestFollow(t *testing.T) {
 	hook := func(says detect.Says) detect.Report { return reportOf(detect.FromHook, says) }
 	word := func(says detect.Says) detect.Report { return reportOf(detect.FromState, says) }

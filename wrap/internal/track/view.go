@@ -58,7 +58,15 @@ func (s sign) says() detect.Says {
 func (s sign) isDialog() bool { return s.says() == detect.Waiting || s.says() == detect.Dialog }
 
 func (s sign) status() Status {
-	return Status{Reason: s.reason(), Quote: s.Quote, Message: s.Message, Kind: s.Kind}
+	return Status{Reason: s.reason(), Quote: s.Quote, Message: s.Message, Kind: s.kind()}
+}
+
+// kind takes a generic list of options for an approval if it is about a command or a file.
+func (s sign) kind() detect.Kind {
+	if s.Says == detect.Dialog && s.Source == detect.BuiltIn && s.Detail >= detect.PartShown {
+		return detect.Permission
+	}
+	return s.Kind
 }
 
 func (s sign) reason() string { return "screen:" + s.ID }
