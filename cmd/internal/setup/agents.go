@@ -15,7 +15,7 @@ func agents() []agent {
 
 type agent struct {
 	name string
-	// needsNothing, if set, says why aw sets nothing up for the agent. The other fields are then unused.
+	// needsNothing, if set, says why the agent gets no hooks. Only its mute is then used.
 	needsNothing string
 	// summary and help describe `aw gen NAME`.
 	summary, help string
@@ -49,8 +49,11 @@ func (a agent) target() Target {
 
 func (a agent) locate(m *Machine, choices Choices) layout {
 	dir := a.dir(m)
-	report := step{path: filepath.Join(dir, a.file), edit: a.report}
-	l := layout{found: hasProgram(a.name, dir), steps: []step{report}, everywhere: []step{report}}
+	l := layout{found: hasProgram(a.name, dir)}
+	if a.report != nil {
+		report := step{path: filepath.Join(dir, a.file), edit: a.report}
+		l.steps, l.everywhere = []step{report}, []step{report}
+	}
 	if a.mute == nil {
 		return l
 	}

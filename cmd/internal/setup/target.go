@@ -70,6 +70,17 @@ func Targets() []Target {
 	return targets
 }
 
+// withMutes adds to Targets the agents that need no glue, but can be muted.
+func withMutes() []Target {
+	targets := Targets()
+	for _, agent := range agents() {
+		if agent.needsNothing != "" && agent.mute != nil {
+			targets = append(targets, agent.target())
+		}
+	}
+	return targets
+}
+
 // Names lists the names of Targets.
 func Names() []string { return namesOf(Targets()) }
 
@@ -81,14 +92,14 @@ func namesOf(targets []Target) []string {
 	return names
 }
 
-// named returns the targets that the user means, each once.
-func named(typed []string) ([]Target, error) {
-	all := Targets()
+// named returns the targets that the user means, each once. One that can only be muted needs a request that is about that.
+func named(typed []string, aboutMutes bool) ([]Target, error) {
+	all := withMutes()
 	var targets []Target
 	for _, word := range typed {
 		name := strings.ToLower(word)
 		for _, agent := range agents() {
-			if agent.name == name && agent.needsNothing != "" {
+			if agent.name == name && agent.needsNothing != "" && !aboutMutes {
 				return nil, fmt.Errorf("%s needs no hooks, as %s; run it as: aw wrap %[1]s", name, agent.needsNothing)
 			}
 		}
