@@ -18,6 +18,8 @@ type PromptShape struct {
 	Cursor bool `toml:"cursor"`
 	// Crop says that whatever stands to the right of the box is a side panel.
 	Crop bool `toml:"crop"`
+	// Below must match the line right under the box. That too tells the box from its echo.
+	Below Pattern `toml:"below"`
 }
 
 // box holds the rows of a prompt: first to last are its lines, top and bottom include its borders.
@@ -46,6 +48,9 @@ func (l *Layout) findPrompt(snap screen.Snapshot) (found box, ok bool) {
 func (s *PromptShape) findFramed(snap screen.Snapshot, chosenOption Pattern) (box, bool) {
 	for bottom := len(snap.Lines) - 1; bottom > 0 && (!s.Cursor || bottom > snap.CursorY); bottom-- {
 		if snap.Lines[bottom] == "" || !s.Bottom.matches(snap.Lines[bottom]) {
+			continue
+		}
+		if s.Below.isSet() && (bottom+1 == len(snap.Lines) || !s.Below.matches(snap.Lines[bottom+1])) {
 			continue
 		}
 		found, ok := s.endingAt(snap.Lines, bottom, chosenOption)
