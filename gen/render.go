@@ -9,10 +9,11 @@ import (
 
 	"aw/emit"
 
-	"github.com/Masterminds/sprig/v3"
+	sprig "github.com/go-task/slim-sprig/v3"
 )
 
-// render executes one template. Beside sprig's functions and the given ones, it can call
+// render executes one template. The slim build of sprig leaves out the libraries that would slow the start of every command.
+// Beside sprig's functions and the given ones, it can call
 // `states` (the table of states) and `include "NAME"` (a file of its own folder, as it is).
 func render(files fs.FS, name string, data any, funcs template.FuncMap) (string, error) {
 	common := template.FuncMap{
