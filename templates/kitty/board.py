@@ -125,7 +125,8 @@ class Board:
             record.shown = shown_state(record, mark)
             if is_notifiable(record) and mark.outcome in ("", "rate-limit"):
                 self._notify(record, mark, looked, now)
-            if is_worth_a_reminder(record, mark) and not looked:
+            # The user may have walked away from the pane that has the focus, so that holds no reminder back.
+            if is_worth_a_reminder(record, mark):
                 self._remind(record, mark, now)
             delayed.pop(mark_key(record), None)
         for _, record in sorted(delayed.items()):

@@ -299,7 +299,8 @@ function M.update(board, looked_at, now)
     if notices.is_notifiable(record) and (not mark.notice or mark.notice == "rate-limit") then
       notify(board, record, mark, looked, now)
     end
-    if notices.is_worth_a_reminder(record, mark) and not looked then
+    -- The user may have walked away from the pane that has the focus, so that holds no reminder back.
+    if notices.is_worth_a_reminder(record, mark) then
       remind(board, record, mark, now)
     end
     local key = marks.key(record)

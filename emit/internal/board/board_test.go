@@ -39,7 +39,12 @@ func TestASnapshotFitsAndLosesOnlyTheLeastNeedy(t *testing.T) {
 		if state := top.Read(now).State; vars[1].Value != string(state) || sent.State != state || !slices.Contains(sent.Panes, top) {
 			t.Fatalf("the state is %s; want that of %+v", vars[1].Value, top)
 		}
-		for _, lost := range slices.DeleteFunc(all, func(r Record) bool { return slices.Contains(sent.Panes, r) }) {
+		isSent := func(r Record) bool {
+			short := r
+			short.Message = protocol.Line(r.Message, shortMessage)
+			return slices.Contains(sent.Panes, r) || slices.Contains(sent.Panes, short)
+		}
+		for _, lost := range slices.DeleteFunc(all, isSent) {
 			if slices.ContainsFunc(sent.Panes, func(kept Record) bool { return kept != top && need(kept) < need(lost) }) {
 				t.Fatalf("%s was lost and a less needy one kept", lost.State)
 			}

@@ -30,6 +30,7 @@ type terminal struct {
 	active  string
 	blurred bool
 	tour    board.Tour
+	desktop desktop
 }
 
 // TestCases plays the table that testdata/glue/README.md describes.
@@ -80,8 +81,8 @@ func newTerminal(t *testing.T, config string) *terminal {
 func (term *terminal) play(step cases.Step) (known bool) {
 	args, lasts := step.Args, 10*time.Millisecond
 	switch step.Verb {
-	case "timer", "notices", "ran", "notes", "awake":
-		return true // The board has no timers and sends nothing.
+	case "timer", "notes", "desktop":
+		return true // The board has no timers and keeps no journal, and its banners can always be closed.
 	case "set":
 		term.panes[args[0]].Set(protocol.Var{Name: args[1], Value: args[2]}, term.now)
 	case "close":
@@ -103,10 +104,22 @@ func (term *terminal) play(step cases.Step) (known bool) {
 	default:
 		return false
 	}
-	term.look()
-	term.now = term.now.Add(lasts)
-	term.look()
+	term.pass(lasts)
 	return true
+}
+
+// pass lets time go by, and stops at each moment that the board has asked for.
+func (term *terminal) pass(lasts time.Duration) {
+	for end := term.now.Add(lasts); ; {
+		term.look()
+		next := term.decideNotices()
+		if term.now.Equal(end) {
+			return
+		}
+		if term.now = end; !next.IsZero() && next.Before(end) {
+			term.now = next
+		}
+	}
 }
 
 func (term *terminal) press(chord string) (known bool) {
@@ -164,6 +177,16 @@ func (term *terminal) check(step cases.Step) (got, want string, isCheck bool) {
 		return color, step.Args[1], true
 	case "active":
 		return term.active, step.Args[0], true
+	case "notices", "ran", "banners":
+		return term.desktop.check(step.Verb), step.Args[0], true
+	case "awake":
+		return strconv.FormatBool(term.options.KeepAwake.Enabled && board.IsBusy(term.entries(""))), step.Args[0], true
+	case "summary":
+		var counts []string
+		for _, tally := range board.Summary(term.entries(""), term.now) {
+			counts = append(counts, fmt.Sprint(tally.State.Spec().Glyph, tally.Count))
+		}
+		return strings.Join(counts, " "), step.Args[0], true
 	case "deck":
 		// The board gives the order of the rows, and the first three columns.
 		var gotRows, wantRows []string
