@@ -1,11 +1,15 @@
 #!/bin/sh
 # Shows a banner on a Linux desktop, or closes it again.
-#   show FILE TITLE BODY  stays while it can hear of a click, and then prints "default". It fails if it has no way to show one.
+#   show FILE TITLE BODY [COMMAND...]
 #   close FILE
+# show stays while it can hear of a click, and then runs COMMAND, or with none prints "default". It fails if it cannot show one.
 # FILE tells close which process or which id holds the banner.
 exec 2>/dev/null
 umask 077
-file=$2
+verb=$1 file=$2
+shift 2
+app=WezTerm icon=org.wezfurlong.wezterm
+if [ -n "$AW_BANNER_APP" ]; then app=$AW_BANNER_APP icon=utilities-terminal; fi
 
 call() {
   method=$1
@@ -18,18 +22,18 @@ call() {
 escaped() { printf '%s' "$1" | sed 's/\\/\\\\/g'; }
 quoted() { printf "'%s'" "$(escaped "$1" | sed "s/'/\\\\'/g")"; }
 
-note() { echo "$*" >"$file.new" && mv "$file.new" "$file"; }
+note() { echo "$*" >"${file%/*}/new$$" && mv "${file%/*}/new$$" "$file"; }
 
 # It closes its banner when it is interrupted.
 show_with_notify_send() {
   notify-send --help | grep -q -e --action && ! { call GetCapabilities || echo "'actions'"; } | grep -qv "'actions'" || return
-  notify-send --app-name=WezTerm --icon=org.wezfurlong.wezterm --action=default=Show -- "$1" "$(escaped "$2")" &
+  notify-send --app-name="$app" --icon="$icon" --action=default=Show -- "$1" "$(escaped "$2")" &
   note process $!
   wait $!
 }
 
 show_with_gdbus() {
-  reply=$(call Notify "'WezTerm'" 0 "'org.wezfurlong.wezterm'" "$(quoted "$1")" "$(quoted "$2")" '[]' '{}' -1) || return
+  reply=$(call Notify "$(quoted "$app")" 0 "$(quoted "$icon")" "$(quoted "$1")" "$(quoted "$2")" '[]' '{}' -1) || return
   reply=${reply##* }
   note id "${reply%%,*}"
   return 0
@@ -37,7 +41,7 @@ show_with_gdbus() {
 
 show() {
   mkdir -p "${file%/*}"
-  # A file's name ends with the id of its terminal's process.
+  # A file's name ends with the id of the process that it belongs to, such as a terminal.
   for other in "${file%/*}"/*-[0-9]*; do
     kill -0 "${other##*-}" || rm -f "$other"
   done
@@ -64,7 +68,12 @@ close() {
   rm -f "$file"
 }
 
-case $1 in
-  show) show "$3" "$4" ;;
+case $verb in
+  show)
+    action=$(show "$1" "$2") || exit
+    shift 2
+    if [ "$action" = default ] && [ $# -gt 0 ]; then exec "$@"; fi
+    [ -z "$action" ] || echo "$action"
+    ;;
   close) close ;;
 esac

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -71,7 +72,9 @@ func TestUninstallTakesTheGlueOutOfARunningTmux(t *testing.T) {
 		home.Write(".tmux.conf", "set -g window-status-format '#[bg=red] #I '\nbind a new-window\nset-hook -g window-pane-changed 'display hi'\n")
 		tmux := tmuxAtHome(home, program)
 		settings := func() string {
-			return tmux.Do("list-keys") + tmux.Format("main", "#{window-status-format}|#{window-status-current-format}|#{window-pane-changed}")
+			// The private keys belong to the terminal's tab, and come with the first agent whether tmux has glue or not.
+			keys := regexp.MustCompile(`(?m)^.* (M-)?User[89]\d\d .*\n?`).ReplaceAllString(tmux.Do("list-keys"), "")
+			return strings.Join(strings.Fields(keys), " ") + tmux.Format("main", "#{window-status-format}|#{window-status-current-format}|#{window-pane-changed}")
 		}
 		before := settings()
 		aw(t, home, 0, "install --yes tmux")

@@ -2,7 +2,9 @@ package shells
 
 import (
 	"fmt"
+	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"aw/cmd/internal/dev/termtest"
@@ -61,5 +63,13 @@ func TestInAHiddenWindowOfTmux(t *testing.T) {
 		shows("", "")
 		tmux.Type(pane, "")
 		prints("READY0>", 3)
+
+		// The shell runs on while tmux is stopped, and what it has announced meanwhile arrives afterwards.
+		s.Write("bin/hold-tmux", fmt.Sprintf("#!/bin/sh\n%s\nkill -STOP %d\n", termtest.AfterSendKeys, tmux.PID))
+		t.Cleanup(func() { _ = syscall.Kill(tmux.PID, syscall.SIGCONT) })
+		tmux.Type(pane, "hold-tmux\r"+strings.Repeat("HOLD= CODE=0 make\r", 20)+long+"HOLD= CODE=2 make; touch ~/reached; false")
+		termtest.Poll(t, func() error { _, err := os.Stat(s.Path("reached")); return err })
+		_ = syscall.Kill(tmux.PID, syscall.SIGCONT)
+		shows(emit.Error, "make")
 	})
 }

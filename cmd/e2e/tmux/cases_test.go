@@ -52,7 +52,7 @@ func TestCases(t *testing.T) {
 func (r caseRun) play(step cases.Step) {
 	switch args := step.Args; step.Verb {
 	case "timer", "notices", "ran", "notes", "awake", "deck":
-		// tmux sends no notices, and its deck is aw top, which lists only wrapped agents.
+		// notices_test.go covers tmux's notices, which run on the real clock. Its deck is aw top.
 	case "set":
 		// No argument can hold a NUL.
 		r.Shell(r.panes[args[0]], "aw var "+args[1]+" "+quote(fromNow(strings.ReplaceAll(args[2], "\x00", ""))))

@@ -44,7 +44,7 @@ func TestWhatIsSetWhileTmuxHangsArrivesLater(t *testing.T) {
 	run(t, "", func(s scene) {
 		pid, other := strconv.Itoa(s.PID), s.NewWindow()
 		s.Shell(other, "aw var aw_state working")
-		s.Shell(first, afterSendKeys+"kill -STOP "+pid+"; aw var aw_state done 2>err; echo $? >>err; kill -CONT "+pid)
+		s.Shell(first, termtest.AfterSendKeys+"kill -STOP "+pid+"; aw var aw_state done 2>err; echo $? >>err; kill -CONT "+pid)
 		if got := s.home.Read("err"); !strings.HasSuffix(got, "tmux does not answer; it will get the update when it does\n0\n") {
 			s.t.Fatalf("stderr and exit code: %q", got)
 		}
@@ -71,7 +71,7 @@ func TestWhatIsSetWhileTheSocketIsMissingArrivesLaterAndNoTabIsCleared(t *testin
 	run(t, "", func(s scene) {
 		s.Shell(s.NewWindow(), "aw var aw_state waiting")
 		s.want(s.client, "waiting: %1 waiting")
-		s.Type(first, afterSendKeys+"rm "+quote(s.Socket)+"; aw var aw_state done; kill -USR1 "+strconv.Itoa(s.PID))
+		s.Type(first, termtest.AfterSendKeys+"rm "+quote(s.Socket)+"; aw var aw_state done; kill -USR1 "+strconv.Itoa(s.PID))
 		s.want(s.client, "waiting: %0 done visible, %1 waiting")
 		if got := s.client.Sets("aw_state"); slices.Contains(got, "") {
 			s.t.Fatalf("the tab was cleared: %q", got)

@@ -112,7 +112,3 @@ func (s scene) wantClientOn(pane string) {
 		return nil
 	})
 }
-
-// afterSendKeys holds a command back until the server has answered the client that typed it, which would
-// otherwise wait for ever on a server that the command stops.
-const afterSendKeys = `while pgrep -f -- "-S ${TMUX%%,*} send-[k]eys" >/dev/null; do sleep 0.05; done; `

@@ -127,6 +127,29 @@ func TestAReminderComesOnceForWhatStillWaits(t *testing.T) {
 	})
 }
 
+func TestTmuxsOwnBannerGoesOnceAnsweredAndAClickLeadsToItsPane(t *testing.T) {
+	termtest.Need(t, "notify-send")
+	termtest.EachTmux(t, func(t *testing.T, program string) {
+		home := termtest.NewHome(t)
+		home.Write(".config/aw/config.toml", "notices.pane_gap_s = 0\n")
+		home.StartDisplay()
+		desktop := home.StartBus()
+		desktop.StartDunst()
+		tmux := home.StartTmux(program, "")
+		s := scene{tmux, t, home, tmux.Attach("main")}
+		far := s.newSession("far")
+		s.announce(far, asks("1", `rm a\n && make`))
+		desktop.WaitFor("appname: 'aw'")
+		desktop.WaitFor(`body: 'rm a\n && make · session far'`)
+		desktop.WaitForBanners(1)
+		s.Shell(far, "aw var aw_state working")
+		desktop.WaitForBanners(0)
+		s.announce(far, asks("2", "again"))
+		desktop.Click()
+		s.wantClientOn(far)
+	})
+}
+
 func TestWithNoDesktopTheBellRings(t *testing.T) {
 	termtest.NeedLinux(t, "a Mac always has a desktop")
 	run(t, "", func(s scene) {

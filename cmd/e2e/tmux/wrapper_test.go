@@ -75,8 +75,8 @@ func TestTheWrapperCatchesUpAfterTmuxHung(t *testing.T) {
 	run(t, "", func(s scene) {
 		hidden := s.NewWindow()
 		s.startAgent(hidden)
-		// aw var gives up no sooner than the wrapper's own call, which began before it.
-		s.Type(hidden, afterSendKeys+"kill -STOP "+strconv.Itoa(s.PID)+`; printf '\033]7501;state=working\007'; aw var a 1; aw var a 2`)
+		// Each aw var waits for tmux in vain, which gives the wrapper time to find it hung too.
+		s.Type(hidden, termtest.AfterSendKeys+"kill -STOP "+strconv.Itoa(s.PID)+`; printf '\033]7501;state=working\007'; aw var a 1; aw var a 2`)
 		termtest.Poll(s.t, func() error { _, err := os.Stat(s.home.Path("answered")); return err })
 		s.signal(syscall.SIGCONT, s.PID)
 		s.want(s.client, "working: %1 working")

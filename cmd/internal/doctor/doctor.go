@@ -147,8 +147,13 @@ func (d *doctor) checkLeftAlone() {
 }
 
 func (d *doctor) sendNotice() {
-	if !d.terminal.isSupported() {
-		d.fail("notice", "not sent: notices come from the glue in "+supportedTerminals(), "run this in one of them")
+	sender := d.terminal.name
+	switch {
+	case d.terminal.isSupported():
+	case inTmux():
+		sender = "tmux"
+	default:
+		d.fail("notice", "not sent: notices come from tmux, or from the glue in "+supportedTerminals(), "run this in one of them")
 		return
 	}
 	pane, err := emit.Open()
@@ -160,5 +165,5 @@ func (d *doctor) sendNotice() {
 		d.fail("notice", "not sent: "+err.Error(), "run this at the terminal's own prompt")
 		return
 	}
-	d.pass("notice", "asked "+d.terminal.name+" for a test notice; if none shows, restart it, allow its notifications or set notices.command")
+	d.pass("notice", "asked "+sender+" for a test notice; if none shows, restart it, allow its notifications or set notices.command")
 }

@@ -161,3 +161,7 @@ func (term *Terminal) Lines() []string {
 	_, _ = screen.Write([]byte(term.Output()))
 	return strings.Split(strings.TrimSuffix(screen.String(), "\n"), "\n")
 }
+
+// AfterSendKeys holds a command back until the server has answered the client that typed it, which would
+// otherwise wait for ever on a server that the command stops.
+const AfterSendKeys = `while pgrep -f -- "-S ${TMUX%%,*} send-[k]eys" >/dev/null; do sleep 0.05; done; `
