@@ -30,6 +30,7 @@ var measurements = []measurement{
 	{"memory", memory},
 	{"start", startUp},
 	{"shells", shellHooks},
+	{"tmux", inTmux},
 	{"glue", glue},
 	{"spinner", spinner},
 }

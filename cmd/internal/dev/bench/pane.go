@@ -115,6 +115,7 @@ func (p *pane) close() {
 	}
 	if p.agent != 0 {
 		_ = syscall.Kill(p.agent, syscall.SIGKILL)
+		_ = syscall.Kill(p.parent, syscall.SIGCONT) // A round that failed may have left tmux stopped.
 	} else {
 		_ = p.cmd.Process.Kill()
 	}

@@ -11,22 +11,28 @@ import (
 	"time"
 )
 
-const commandsInRound = 50
+const commandsInRound, mostRounds = 50, 15
 
-// shell has a file of start-up commands, a line for it that loads aw's hooks, and the keys of one round.
-type shell struct{ name, rc, hooks, round string }
+// shell has a file of start-up commands, a line for it that loads aw's hooks, the keys that run so many commands,
+// and a line that makes its prompt count the commands.
+type shell struct {
+	name, rc, hooks string
+	commands        func(count int) string
+	countingPrompt  string
+}
 
-func typedCommands() string { return strings.Repeat("pwd -P\r", commandsInRound-1) }
+// typedCommands leaves the last command to the line that prints the round's mark.
+func typedCommands(count int) string { return strings.Repeat("pwd -P\r", count-1) }
 
 // fish's line editor varies by more than the hooks cost, so its round fires a command's events in a loop.
-func fishEvents() string {
-	return fmt.Sprintf("for i in (seq %d); emit fish_preexec 'pwd -P'; emit fish_postexec 'pwd -P'; emit fish_prompt; end; ", commandsInRound-1)
+func fishEvents(count int) string {
+	return fmt.Sprintf("for i in (seq %d); emit fish_preexec 'pwd -P'; emit fish_postexec 'pwd -P'; emit fish_prompt; end; ", count-1)
 }
 
 var shells = []shell{
-	{"bash", ".bashrc", `eval "$(aw gen bash)"`, typedCommands()},
-	{"zsh", ".zshrc", `eval "$(aw gen zsh)"`, typedCommands()},
-	{"fish", ".config/fish/config.fish", "aw gen fish | source", fishEvents()},
+	{"bash", ".bashrc", `eval "$(aw gen bash)"`, typedCommands, `PS1='<$((count++))>'`},
+	{"zsh", ".zshrc", `eval "$(aw gen zsh)"`, typedCommands, `count=-1; precmd() { PS1="<$((++count))>"; }`},
+	{"fish", ".config/fish/config.fish", "aw gen fish | source", fishEvents, `set count 0; function count_up -e fish_postexec; set count (math $count + 1); end; function fish_prompt; echo "<$count>"; end`},
 }
 
 // playShell becomes an interactive shell with a home of its own.
@@ -49,28 +55,33 @@ func (b *bench) shellHome(rc, text string) string {
 	return home
 }
 
-// runCommands returns the milliseconds that one command takes, from prompt to prompt.
+// runCommands returns the milliseconds that the keys take to run.
 func (p *pane) runCommands(keys string, round int) float64 {
 	mark := endMark(round)
 	start := time.Now()
 	// The quotes keep the echo of the keys from being taken for the mark.
 	p.press(keys + "echo '" + mark[:1] + "''" + mark[1:] + "'\r")
 	p.await(mark)
-	return milliseconds(time.Since(start)) / commandsInRound
+	return milliseconds(time.Since(start))
 }
 
 // hooksCost is how much longer a command takes with the hooks than without.
 func (b *bench) hooksCost(p peer, sh shell) float64 {
-	const fewestRounds, mostRounds, period = 2, 15, 3 * time.Second
 	panes := []*pane{
 		b.open(p, "", "shell", sh.name, b.shellHome(sh.rc, "")),
 		b.open(p, "", "shell", sh.name, b.shellHome(sh.rc, sh.hooks)),
 	}
 	defer closeAll(panes)
+	return costOfRounds(panes, 0, func(*pane) string { return sh.commands(commandsInRound) }) / commandsInRound
+}
+
+// costOfRounds is how much longer a round takes in the second pane than in the first. The rounds' marks count from firstMark.
+func costOfRounds(panes []*pane, firstMark int, keys func(*pane) string) float64 {
+	const fewestRounds, period = 2, 3 * time.Second
 	times := map[*pane][]float64{}
 	for round, start := 0, time.Now(); round < fewestRounds || round < mostRounds && time.Since(start) < period; round++ {
 		for _, pane := range inTurn(panes, round) {
-			times[pane] = append(times[pane], pane.runCommands(sh.round, round))
+			times[pane] = append(times[pane], pane.runCommands(keys(pane), firstMark+round))
 		}
 	}
 	// A difference of medians would be mostly noise; nothing makes a round faster than it can be.
@@ -84,7 +95,7 @@ func shellHooks(b *bench) (result []row) {
 			r.skipped = "needs " + sh.name
 		}
 		for _, p := range b.peers {
-			if r.skipped == "" && p != wrapper { // a shell runs outside the wrapper
+			if r.skipped == "" && p != wrapper && p != tmux { // A shell runs outside the wrapper, and tmux has rows of its own.
 				r.values[p] = b.hooksCost(p, sh)
 			}
 		}

@@ -24,15 +24,20 @@ func skip(rows ...row) []row {
 // cpu is the time that the peer's threads have run, to the nanosecond.
 func (p *pane) cpu() (total time.Duration) {
 	for _, pid := range p.processes() {
-		threads := must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid)))
-		if len(threads) == 0 {
-			fail("no schedstat for process %d of %s", pid, p.peer)
-		}
-		for _, thread := range threads {
-			var ran time.Duration
-			must(fmt.Sscan(string(must(os.ReadFile(thread))), &ran))
-			total += ran
-		}
+		total += cpuOf(pid)
+	}
+	return total
+}
+
+func cpuOf(pid int) (total time.Duration) {
+	threads := must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid)))
+	if len(threads) == 0 {
+		fail("no schedstat for process %d", pid)
+	}
+	for _, thread := range threads {
+		var ran time.Duration
+		must(fmt.Sscan(string(must(os.ReadFile(thread))), &ran))
+		total += ran
 	}
 	return total
 }
