@@ -36,7 +36,7 @@ __aw_post() {
   [[ -e $__aw_bell ]] && return
   : >>|"$__aw_bell"
   # As a job of its own, aw would change $!.
-  : "$(unsetopt bg_nice; command aw tmux-hook ring >/dev/null &)"
+  : <(command aw tmux-hook ring >/dev/null)
 }
 
 # __aw_json_text KEY TEXT adds a field to `record`.

@@ -15,6 +15,8 @@ import (
 const (
 	// leastRest is the least time between two updates of a publisher, in which a burst gathers.
 	leastRest = 20 * time.Millisecond
+	// promptFirst is how long a shell's ringer leaves tmux alone. A quick command is over by then, and its prompt has been drawn.
+	promptFirst = 30 * time.Millisecond
 	// startLimit is how long a ringer waits for the publisher that it has asked for.
 	startLimit = 200 * time.Millisecond
 	// A retrier pauses for a quarter of the time that it has been trying, within these bounds.
@@ -103,7 +105,11 @@ func (s *Server) startDetached(event string) error {
 func (s *Server) ring() {
 	signal.Ignore(syscall.SIGHUP)
 	_, _ = syscall.Setsid()
-	s.ringOnce(s.findInbox())
+	box := s.findInbox()
+	if len(box.bells()) > 0 {
+		time.Sleep(promptFirst)
+	}
+	s.ringOnce(box)
 	s.retry()
 }
 
