@@ -133,3 +133,16 @@ func TestAKeyReachesAnotherSessionOfANestedTmux(t *testing.T) {
 		inner.wantClientOn(deep)
 	})
 }
+
+// tmux runs no hook for this.
+func TestARespawnedPaneOfAnotherSessionDropsOut(t *testing.T) {
+	run(t, "set -g status-interval 1\n", func(s scene) {
+		far := s.newSession("far")
+		s.announce(far, asks("1", ""))
+		s.want(s.client, ": %1 waiting in far")
+		s.WaitForFormat(far, "#{@aw_lit}", "1")
+		s.Do("run-shell", "aw tmux-hook sync")
+		s.Do("respawn-pane", "-k", "-t", far, "cat")
+		s.want(s.client, "cleared")
+	})
+}

@@ -173,21 +173,23 @@ func (w *world) stateOf(pane string) emit.State {
 
 func (w *world) compare() error {
 	shown := map[string][]string{}
-	byWindow, glyphs := map[string]emit.Spec{}, map[string]string{}
-	for line := range strings.Lines(w.Do("list-panes", "-a", "-F", "#{session_id}|#{window_id}|#{pane_id}|#{@aw_state}|#{E:@aw_glyph}")) {
+	byWindow := map[string]emit.Spec{}
+	for line := range strings.Lines(w.Do("list-panes", "-a", "-F", "#{session_id}|#{window_id}|#{pane_id}|#{@aw_state}")) {
 		f := strings.Split(strings.TrimSuffix(line, "\n"), "|")
 		session, window, pane, state := f[0], f[1], f[2], w.stateOf(f[2])
 		if f[3] != string(state) {
 			return fmt.Errorf("%s has the state %q; want %q", pane, f[3], state)
 		}
-		if glyphs[window] = regexp.MustCompile(`#\[[^]]*\]`).ReplaceAllString(f[4], ""); state.Spec().Rank > byWindow[window].Rank {
+		if state.Spec().Rank > byWindow[window].Rank {
 			byWindow[window] = state.Spec()
 		}
 		if state != "" {
 			shown[session] = append(shown[session], pane+" "+string(state))
 		}
 	}
-	for window, glyph := range glyphs {
+	// In tmux 3.7, a format that loops over the panes upsets the order in which list-panes goes through them.
+	for line := range strings.Lines(w.Do("list-windows", "-a", "-F", "#{window_id}|#{E:@aw_glyph}")) {
+		window, glyph, _ := strings.Cut(regexp.MustCompile(`#\[[^]]*\]|\n`).ReplaceAllString(line, ""), "|")
 		if glyph != byWindow[window].Glyph {
 			return fmt.Errorf("%s has the glyph %q; want %q", window, glyph, byWindow[window].Glyph)
 		}

@@ -105,7 +105,7 @@ func FuzzRecord(f *testing.F) {
 }
 
 func FuzzView(f *testing.F) {
-	f.Add("S|1|3.3a|screen|h||||||||aw\nN|$0|@0-3|||main\nC|/dev/pts/1|$0|2|5|focused|0|0|1|xterm|\n" +
+	f.Add("S|1|3.3a|screen|h||||||||aw\nL|/@0-3|\nN|$0||main\nC|/dev/pts/1|$0|2|5|focused|0|0|1|xterm|\n" +
 		"P|%0|@0|$0|/dev/pts/2|3|0|0|1|1|0|0||||done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|a|b seen\n")
 	f.Fuzz(func(t *testing.T, out string) {
 		u := update{Server: &Server{}, view: parseView(out), now: time.Now()}

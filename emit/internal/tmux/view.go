@@ -25,6 +25,8 @@ type view struct {
 	summary string
 	// hasPrivateKeys says that the private keys are bound, and watched that the status line has @aw_watch.
 	hasPrivateKeys, watched bool
+	// layout lists all sessions' windows and panes, and storedLayout is the value of @aw_layout.
+	layout, storedLayout string
 	// storedMemory is the value of @aw_memory.
 	storedMemory string
 	memory       memory
@@ -36,8 +38,8 @@ type view struct {
 
 type session struct {
 	id, name string
-	// layout lists the session's windows and panes. The other two are the values of @aw_layout and @aw_session_drawing.
-	layout, storedLayout, drawing string
+	// drawing is the value of @aw_session_drawing.
+	drawing string
 }
 
 type pane struct {
@@ -81,7 +83,8 @@ func viewQuery() []string {
 		"display-message", "-p", "S|#{pid}|#{version}|#{default-terminal}|#{host}|#{@aw_seen_delay}|#{@aw_options}|#{@aw_lit}|#{@aw_summary}|" +
 			"#{?#{user-keys[" + strconv.Itoa(firstSlot) + "]},#{@aw_private_keys},}|#{@aw_memory}|" + missing + "|#{@aw_program}", ";",
 		"show-options", "-gq", "status-format[0]", ";",
-		"list-sessions", "-F", "N|#{session_id}|" + layoutFormat + "|#{@aw_layout}|#{@aw_session_drawing}|#{session_name}", ";",
+		"display-message", "-p", "L|" + layoutFormat + "|#{@aw_layout}", ";",
+		"list-sessions", "-F", "N|#{session_id}|#{@aw_session_drawing}|#{session_name}", ";",
 		"list-clients", "-F", "C|#{client_tty}|#{session_id}|#{client_pid}|#{client_activity}|#{client_flags}|#{client_discarded}|" +
 			"#{m:*<#{client_pid}>*,#{@aw_blurred}}|#{==:#{key-table},root}|#{client_termname}|#{client_termtype}", ";",
 		"list-panes", "-a", "-F", "P|#{pane_id}|#{window_id}|#{session_id}|#{pane_tty}|#{pane_pid}|#{pane_dead}|#{pane_in_mode}|" +
@@ -113,8 +116,10 @@ func parseView(out string) *view {
 			v.hooked, v.program = f[10] == "", f[11]
 		} else if strings.HasPrefix(line, "status-format[0] ") {
 			v.watched = strings.Contains(line, watchInFormat)
-		} else if f, ok := fieldsOf(line, "N|", 5); ok {
-			v.sessions = append(v.sessions, session{id: f[0], layout: f[1], storedLayout: f[2], drawing: f[3], name: f[4]})
+		} else if f, ok := fieldsOf(line, "L|", 2); ok {
+			v.layout, v.storedLayout = f[0], f[1]
+		} else if f, ok := fieldsOf(line, "N|", 3); ok {
+			v.sessions = append(v.sessions, session{id: f[0], drawing: f[1], name: f[2]})
 		} else if f, ok := fieldsOf(line, "C|", 10); ok {
 			v.clients = append(v.clients, client{
 				tty: f[0], session: f[1], pid: number(f[2]), activity: number(f[3]), flags: strings.Split(f[4], ","),

@@ -3,10 +3,11 @@ package tmux
 import "slices"
 
 // tmux runs no hook for swap-window or respawn-pane, but it does redraw the status line.
-// So that gets a format which draws nothing, and starts an update when a session is not as the last one left it.
+// So that gets a format which draws nothing, and starts an update when the server is not as the last one left it.
+// A change in a session that no client shows is noticed at the next redraw, within status-interval.
 const (
 	watchInFormat = "#{E:@aw_watch}"
-	layoutFormat  = "#{W:#{window_id}#{P:-#{pane_pid}}}"
+	layoutFormat  = "#{S:/#{W:#{window_id}#{P:-#{pane_pid}}}}"
 )
 
 // watchFormat names the layout in the command, because tmux runs the same command at most once a second.
@@ -32,7 +33,7 @@ func (u *update) armWatch() {
 	if !u.view.watched {
 		u.commands.add("set-option", "-ga", "status-format[0]", watchInFormat)
 	}
-	for _, s := range u.view.sessions {
-		u.redraw("-", s.id, "@aw_layout", s.storedLayout, s.layout)
+	if u.view.layout != u.view.storedLayout {
+		u.commands.add("set-option", "-g", "@aw_layout", u.view.layout)
 	}
 }
