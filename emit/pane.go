@@ -31,7 +31,7 @@ func (r directRoute) Set(vars []Var) error {
 	encode := protocol.Encode
 	// Across ssh or sudo there is no $TMUX, and only TERM tells of a tmux.
 	if os.Getenv("TMUX") == "" && strings.HasPrefix(os.Getenv("TERM"), "tmux") {
-		encode = protocol.EncodeBothWays
+		encode = tmux.EncodeFromAfar
 	}
 	_, err := r.out.Write(encode(vars))
 	return err

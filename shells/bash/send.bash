@@ -25,11 +25,15 @@ __aw_send_to_tmux() {
     return 0
   fi
   builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
-  # A tmux at the near end of ssh or sudo passes on only what is wrapped.
-  [[ ${TMUX-} ]] || builtin printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\134' "$@" >/dev/tty
+  [[ ${TMUX-} ]] && return
+  # A tmux at the near end of ssh or sudo passes on only what is wrapped. aw in that tmux reads what is given as the pane's path.
+  local IFS=' '
+  builtin printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\134' "$@" >/dev/tty
+  builtin printf '\e]7;aw:%s 0 %s\a\e[22;0t\e[23;0t' "$$_$((++__aw_forwarded))" "$*" >/dev/tty
 }
 
 __aw_bell=
+__aw_forwarded=0
 
 # Appends the variables to tmux's inbox, which needs no program and never waits. aw has told us the path of our bell:
 # its folder is the inbox, and its name is this pane's address. While the bell exists, someone is coming for the inbox.

@@ -25,10 +25,13 @@ end
 # __aw_send NAME VALUE... sets variables in the terminal.
 # The way is chosen once, because each statement costs fish some 20 microseconds.
 if test -z "$TMUX"; and string match -q 'tmux*' -- "$TERM"
-    # A tmux at the near end of ssh or sudo passes on only what is wrapped.
+    # A tmux at the near end of ssh or sudo passes on only what is wrapped. aw in that tmux reads what is given as the pane's path.
+    set -g __aw_forwarded 0
     function __aw_send
         printf '\e]1337;SetUserVar=%s=%s\a' $argv
         printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\\' $argv
+        set __aw_forwarded (math $__aw_forwarded + 1)
+        printf '\e]7;aw:%s 0 %s\a\e[22;0t\e[23;0t' {$fish_pid}_$__aw_forwarded "$argv"
     end
 else
     function __aw_send

@@ -19,14 +19,15 @@ __aw_send() {
   if [[ -n $TMUX ]] && ! __aw_post "$@" 2>/dev/null; then
     typeset -g __aw_bell="$(command aw tmux-hook set "$@" 2>/dev/null)"
   elif [[ -z $TMUX && $TERM == tmux* ]]; then
-    # A tmux at the near end of ssh or sudo passes on only what is wrapped.
+    # A tmux at the near end of ssh or sudo passes on only what is wrapped. aw in that tmux reads what is given as the pane's path.
     builtin printf '\e]1337;SetUserVar=%1$s=%2$s\a\ePtmux;\e\e]1337;SetUserVar=%1$s=%2$s\a\e\\' "$@" >/dev/tty
+    builtin printf '\e]7;aw:%s 0 %s\a\e[22;0t\e[23;0t' "$$_$((++__aw_forwarded))" "${(j: :)@}" >/dev/tty
   else
     builtin printf '\e]1337;SetUserVar=%s=%s\a' "$@" >/dev/tty
   fi
 }
 
-typeset -g __aw_bell=
+typeset -g __aw_bell= __aw_forwarded=0
 
 # Appends the variables to tmux's inbox, which needs no program and never waits. aw has told us the path of our bell:
 # its folder is the inbox, and its name is this pane's address. While the bell exists, someone is coming for the inbox.

@@ -72,9 +72,10 @@ func TestUninstallTakesTheGlueOutOfARunningTmux(t *testing.T) {
 		home.Write(".tmux.conf", "set -g window-status-format '#[bg=red] #I '\nbind a new-window\nset-hook -g window-pane-changed 'display hi'\n")
 		tmux := tmuxAtHome(home, program)
 		settings := func() string {
-			// The private keys belong to the terminal's tab, and come with the first agent whether tmux has glue or not.
+			// The private keys, and the -b that guards prompts against them, belong to the terminal's tab, and come with the first agent whether tmux has glue or not.
 			keys := regexp.MustCompile(`(?m)^.* (M-)?User[89]\d\d .*\n?`).ReplaceAllString(tmux.Do("list-keys"), "")
-			return strings.Join(strings.Fields(keys), " ") + tmux.Format("main", "#{window-status-format}|#{window-status-current-format}|#{window-pane-changed}")
+			keys = regexp.MustCompile(`(confirm-before|command-prompt -1) ?-?b`).ReplaceAllString(keys, "$1")
+			return strings.Join(strings.Fields(keys), " ") + tmux.Format("main", "#{window-status-format}|#{window-status-current-format}|#{window-pane-changed[0]}")
 		}
 		before := settings()
 		aw(t, home, 0, "install --yes tmux")

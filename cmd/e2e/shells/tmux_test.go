@@ -11,6 +11,21 @@ import (
 	"aw/emit"
 )
 
+// A shell with tmux's TERM and no $TMUX is as one at the far end of an ssh.
+func TestFromBeyondSSHInAHiddenWindowOfTmux(t *testing.T) {
+	eachShell(t, func(t *testing.T, sh shell) {
+		s := sh.prepare(t, sh.load())
+		long := s.hurry()
+		tmux := s.StartTmux(termtest.Need(t, "tmux"), "")
+		pane := tmux.NewWindow()
+		tmux.Shell(pane, "aw var aw_state waiting")
+		tmux.Type(pane, fmt.Sprintf("PATH=%s:$PATH TERM=tmux-256color exec env -u TMUX %s -i", s.Path("bin"), sh.path))
+		tmux.WaitForFormat(pane, "#{@aw_state}", "")
+		tmux.Type(pane, long+"CODE=2 make")
+		tmux.WaitForFormat(pane, "#{@aw_state} #{@aw_name}", "error make")
+	})
+}
+
 func TestInAHiddenWindowOfTmux(t *testing.T) {
 	eachShell(t, func(t *testing.T, sh shell) {
 		s := sh.prepare(t, sh.load())

@@ -127,6 +127,17 @@ func TestAReminderComesOnceForWhatStillWaits(t *testing.T) {
 	})
 }
 
+func TestWithNoCommandATerminalsGlueIsLeftToRemind(t *testing.T) {
+	run(t, "", func(s scene) {
+		s.home.Write(".config/aw/config.toml", "notices.remind_after_s = 1\n")
+		s.announce(s.NewWindow(), asks("1", ""))
+		s.want(s.client, "waiting: %1 waiting")
+		if s.client.Snapshot().Reminds {
+			s.t.Error("the glue would leave the reminder to a tmux that may have no desktop")
+		}
+	})
+}
+
 func TestTmuxsOwnBannerGoesOnceAnsweredAndAClickLeadsToItsPane(t *testing.T) {
 	termtest.Need(t, "notify-send")
 	termtest.EachTmux(t, func(t *testing.T, program string) {

@@ -146,3 +146,24 @@ func TestARespawnedPaneOfAnotherSessionDropsOut(t *testing.T) {
 		s.want(s.client, "cleared")
 	})
 }
+
+func TestAPrivateKeyAtAPromptLeavesTheKeyboardWorking(t *testing.T) {
+	run(t, "set -g assume-paste-time 0\nbind -N 'My note' X confirm-before -p 'really  go?' 'set -g @gone yes'\n", func(s scene) {
+		s.Shell(s.NewWindow(), "aw var aw_state waiting")
+		s.want(s.client, "waiting: %1 waiting")
+		for i, prompt := range [][2]string{{"\x02x", "kill-pane"}, {"\x02X", "really  go?"}} {
+			s.client.Type(prompt[0])
+			s.wantStatus(prompt[1])
+			s.press("<;")
+			s.client.Type(fmt.Sprintf("n\x15echo alive$((%d))\r", i))
+			s.client.WaitFor(fmt.Sprint("alive", i))
+		}
+		s.client.Type("\x02X")
+		s.wantStatus("really  go?")
+		s.client.Type("y")
+		s.WaitForFormat(first, "#{@gone}", "yes")
+		if !strings.Contains(s.Do("list-keys", "-N"), "My note") {
+			s.t.Error("the key has lost its note")
+		}
+	})
+}

@@ -96,6 +96,8 @@ type Round struct {
 	Host string
 	// CanSend is false if a notice has nowhere to go.
 	CanSend bool
+	// HasCommand says that the user's command takes the notices. Without one, a terminal's glue is the better one to remind.
+	HasCommand bool
 	// InJournal says that the journal has one of these events for the record's episode, as a terminal's glue writes them.
 	InJournal func(r Record, events ...string) bool
 
@@ -185,6 +187,7 @@ func (n *Notices) remind(round *Round, s Subject, e *episode) {
 	case round.Rules.RemindAfter == 0 || !round.CanSend || e.Reminded || s.Seen || s.Unread || s.State == protocol.Limited:
 	case e.Outcome == switchedOff || e.Outcome == tooShort:
 	case !round.reached(time.UnixMilli(e.Arrived).Add(round.Rules.RemindAfter)):
+	case len(s.Readers) > 0 && !round.HasCommand:
 	case round.InJournal(s.Record, Reminded):
 		e.Reminded = true
 	case round.reached(n.freeAt(round.Rules, "")):

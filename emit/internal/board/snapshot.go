@@ -30,6 +30,8 @@ type Snapshot struct {
 	Others []Record `json:"others,omitempty"`
 	// Keys begins the text of each of tmux's private keys. It is empty if the client cannot use them.
 	Keys string `json:"keys,omitempty"`
+	// KeysForTmux stands for Keys if the client runs in another tmux, far from here. Only that tmux can type into the right pane.
+	KeysForTmux string `json:"keys_for_tmux,omitempty"`
 	// Greet asks the terminal's glue to say that it is there.
 	Greet bool `json:"greet,omitempty"`
 	// Reminds says that tmux sends the reminders for these records.
@@ -40,6 +42,7 @@ type Snapshot struct {
 func parseSnapshot(value string) *Snapshot {
 	var s Snapshot
 	_ = json.Unmarshal([]byte(value), &s)
+	s.Keys = cmp.Or(s.Keys, s.KeysForTmux)
 	others := s.cleanRecords(s.Others, true)
 	if !clean(&s.Info) && len(others) == 0 {
 		return nil

@@ -26,6 +26,8 @@ type news struct {
 	vars []protocol.Var
 	// repeat sends the snapshot even if it has not changed, to a terminal that may have lost it.
 	repeat bool
+	// overwritten says that passthrough from the pane may have taken the snapshot's place in the terminal.
+	overwritten bool
 	// writer leads into the pane. It is nil unless the update runs in a producer that is directly on it.
 	writer io.Writer
 }
@@ -33,6 +35,7 @@ type news struct {
 func (u *update) applyMail(mail []batch) {
 	for _, p := range u.view.distinctPanes() {
 		p.dropLeftovers(u.now)
+		u.applyForwarded(p)
 		if p.note != "" {
 			u.apply(noteLetter(p.id, p.note))
 			u.setOption("-p", p.id, "@aw_note", "")
@@ -65,19 +68,23 @@ func (u *update) apply(l letter) {
 	}
 }
 
-func (u *update) set(p *pane, v protocol.Var, owner int) {
+func (u *update) newsOf(p *pane) *news {
 	if u.news[p.id] == nil {
 		u.news[p.id] = &news{}
 		u.allowPassthrough(p)
 	}
-	n, r := u.news[p.id], p.record
+	return u.news[p.id]
+}
+
+func (u *update) set(p *pane, v protocol.Var, owner int) {
+	n, r := u.newsOf(p), p.record
 	if !board.Keeps(v.Name) {
 		n.vars = append(n.vars, v)
 	}
 	r.Set(v, u.now)
 	switch {
 	case v.Name == "aw_state":
-		r.Owner = owner
+		r.Owner, r.Forwarded = owner, false
 		// Repeating a snapshot of a tmux in the pane could go round for ever, if two are inside each other.
 		n.repeat = n.repeat || v.Value != "" && r.Inner == ""
 	case v.Name == "aw_notice_test" && v.Value != "":
@@ -99,7 +106,7 @@ func (u *update) allowPassthrough(p *pane) {
 
 // widestPassthrough is the value of allow-passthrough that lets most through. "all" came with tmux 3.4.
 func (v *view) widestPassthrough() string {
-	if strings.HasPrefix(v.version, "3.3") {
+	if v.isOldest() {
 		return "on"
 	}
 	return "all"

@@ -76,15 +76,19 @@ func (c client) mayHaveGlue() bool {
 // outer is the socket of the tmux that the client runs in, whose own records must not come back to it.
 func (u *update) snapshot(c client, outer string) board.Snapshot {
 	s := board.Snapshot{Info: protocol.Info{Host: u.view.host}, Socket: u.socket, Client: c.tty}
-	// Through a tmux that aw cannot ask, a key might arrive in any of that tmux's panes.
-	if c.takesPrivateKeys() && u.view.hasPrivateKeys && (!c.nested() || outer != "") {
+	isFromAfar, hasKeys := c.nested() && outer == "", c.takesPrivateKeys() && u.view.hasPrivateKeys
+	switch {
+	case hasKeys && isFromAfar:
+		s.KeysForTmux = u.view.keyPrefix()
+	case hasKeys:
 		s.Keys, s.Greet = u.view.keyPrefix(), !c.nested() && !u.view.isGreeted(c)
 	}
-	s.Reminds = u.isJob() && u.options().RemindAfter > 0
+	s.Reminds = u.isJob() && u.options().RemindAfter > 0 && len(u.options().Command) > 0
 	isCarrier := c.pid == u.view.carrier().pid
 	for i := range u.view.panes {
 		p := &u.view.panes[i]
-		if p.record.IsEmpty() || outer != "" && p.record.Inner == outer {
+		// A record is forwarded only once, so that none goes round between two servers that show each other.
+		if p.record.IsEmpty() || outer != "" && p.record.Inner == outer || isFromAfar && p.record.Forwarded {
 			continue
 		}
 		if p.session != c.session && (!isCarrier || p != u.view.pane(p.id) || u.view.hasViewer(p.id)) {
@@ -93,7 +97,7 @@ func (u *update) snapshot(c client, outer string) board.Snapshot {
 		for _, e := range u.view.entriesOf(p) {
 			r := e.Record
 			r.Notified = r.Notified || u.view.memory.Notices.WasAnnounced(r, c.pid, u.now)
-			if r.Key = ""; s.Keys != "" {
+			if r.Key = ""; hasKeys {
 				r.Key = u.view.memory.keyTo(placeOf(e.Record))
 			}
 			if r.Session == "" {

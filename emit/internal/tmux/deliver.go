@@ -37,7 +37,8 @@ func (u *update) deliver() {
 func (u *update) newsFor(c client) (all news, from *pane) {
 	for i, p := range u.view.panes {
 		if n := u.news[p.id]; n != nil && p.session == c.session {
-			all, from = news{append(all.vars, n.vars...), all.repeat || n.repeat, n.writer}, &u.view.panes[i]
+			all = news{append(all.vars, n.vars...), all.repeat || n.repeat, all.overwritten || n.overwritten, n.writer}
+			from = &u.view.panes[i]
 		}
 	}
 	return all, from
@@ -64,7 +65,7 @@ func (u *update) deliverTo(c client) {
 	next.Digest = digest.Sum64()
 
 	news, from := u.newsFor(c)
-	isNews := last != next || news.repeat
+	isNews := last != next || news.repeat || news.overwritten && !next.Nesting.Nested
 	if snapshot.IsEmpty() {
 		// A tab that we never lit is left alone: its variables may come from the far end of an ssh.
 		isNews = lit || u.ledger.file == nil

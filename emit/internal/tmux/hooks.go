@@ -121,6 +121,7 @@ func hooks() []hook {
 		{"window-pane-changed", ifLit},
 		// The automatic name changes when a killed wrapper gives the shell back.
 		{"window-renamed", syncIf("#{P:#{@aw_agent}}")},
+		{"pane-title-changed", forwardHook(sync)},
 		{"client-detached", sync},
 		// This runs in the foreground, which keeps a server that is exiting from ending the job before it has begun.
 		{"session-closed", "run-shell '" + hookCall("sync") + "'"},

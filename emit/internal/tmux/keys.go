@@ -33,22 +33,6 @@ func isOwnCommand(command string) bool {
 	return strings.Contains(command, " tmux-hook ") || strings.HasPrefix(command, "display-popup ") && strings.Contains(command, " top --once")
 }
 
-// listedKey is a line of list-keys.
-type listedKey struct {
-	table, key, command string
-}
-
-func parseKeys(listing string) []listedKey {
-	var keys []listedKey
-	for line := range strings.Lines(listing) {
-		words := strings.Fields(line)
-		if i := slices.Index(words, "-T"); i >= 0 && len(words) > i+3 {
-			keys = append(keys, listedKey{words[i+1], words[i+2], strings.Join(words[i+3:], " ")})
-		}
-	}
-	return keys
-}
-
 // bindKeys binds each key that is free, and unbinds those that it bound before and that are no longer wanted.
 //
 // tmux has several names for some keys, and 3.7 cannot be asked whether one key is bound. So each key is first

@@ -60,7 +60,7 @@ func (c client) isRemote() bool { return tty.Getenv(c.pid, "SSH_CONNECTION") != 
 
 func (n nesting) encode(vars []protocol.Var) []byte {
 	if n.Nested {
-		return protocol.EncodeBothWays(vars)
+		return EncodeFromAfar(vars)
 	}
 	return protocol.Encode(vars)
 }

@@ -27,7 +27,10 @@ func (u *update) decideNotices() {
 	}
 	round := board.Round{Now: u.now, Host: u.view.host, InJournal: notify.JournalReader()}
 	if len(subjects) > 0 {
-		round.Rules, round.CanSend = u.options().NoticeRules, u.options().CanSend()
+		round.Rules, round.HasCommand = u.options().NoticeRules, len(u.options().Command) > 0
+		// Nobody sits at this machine's desktop if the user has come by ssh.
+		carrier := u.view.carrier()
+		round.CanSend = round.HasCommand || u.options().CanSend() && (carrier.pid == 0 || !carrier.isRemote())
 	}
 	u.view.memory.Notices.Decide(&round, subjects)
 	u.notices = append(u.notices, round.Notices...)

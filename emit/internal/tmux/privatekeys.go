@@ -88,6 +88,7 @@ func (u *update) bindPrivateKeys() {
 	if !u.view.hasPrivateKeys {
 		bound, u.view.hasPrivateKeys = 0, true
 		u.commands.add("set-option", "-g", "@aw_private_keys", "1")
+		u.guardPrompts()
 		for i, key := range fixedKeys() {
 			u.bindPrivateKey(firstSlot+i, key)
 		}

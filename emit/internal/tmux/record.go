@@ -20,6 +20,8 @@ type record struct {
 	FirstPID int `json:"shell,omitempty"`
 	// Owner is the process whose death ends what aw_state announced, or 0.
 	Owner int `json:"owner,omitempty"`
+	// Forwarded says that aw_state came from beyond an ssh.
+	Forwarded bool `json:"forwarded,omitempty"`
 }
 
 // decode reads an option that holds JSON in base64, which every tmux prints as it is. A damaged value reads as empty.

@@ -71,7 +71,7 @@ func (r *Route) Set(vars []protocol.Var) error {
 		return err
 	case err != nil && !r.found && !errors.Is(err, errHung):
 		// A tmux that cannot be reached may be dead, or there all the same: its socket may be outside our container.
-		_, err = r.out.Write(protocol.EncodeBothWays(vars))
+		_, err = r.out.Write(EncodeFromAfar(vars))
 		return err
 	}
 	// tmux drops these. A wrapper further out listens for them, and a client in control mode is given the pane's own bytes.

@@ -4,7 +4,7 @@
 // inbox (route.go, inbox.go) and is done. It has tmux start a publisher (publisher.go), which runs updates until the inbox is empty.
 //
 // An update (update.go) takes a lock (ledger.go), reads the server (view.go), applies the letters to the panes' records
-// (apply.go, record.go), decides on notices (notices.go), stores what the status line shows (draw.go), and sends each client's
+// (apply.go, forwarded.go, record.go), decides on notices (notices.go), stores what the status line shows (draw.go), and sends each client's
 // terminal a snapshot (audience.go, deliver.go). tmux's hooks and keys come in through Hook.
 package tmux
 
@@ -110,6 +110,11 @@ func (s *script) add(words ...string) {
 		s.WriteString(Quote(word) + " ")
 	}
 	s.WriteByte('\n')
+}
+
+// oneLine gives the commands as the argument of another.
+func (s *script) oneLine() string {
+	return strings.ReplaceAll(strings.TrimSpace(s.String()), "\n", "; ")
 }
 
 // runScript runs a script, and then the commands in args.

@@ -106,9 +106,12 @@ func FuzzRecord(f *testing.F) {
 
 func FuzzView(f *testing.F) {
 	f.Add("S|1|3.3a|screen|h||||||||aw\nL|/@0-3|\nN|$0||main\nC|/dev/pts/1|$0|2|5|focused|0|0|1|xterm|\n" +
-		"P|%0|@0|$0|/dev/pts/2|3|0|0|1|1|0|0||||done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|a|b seen\n")
+		"P|%0|@0|$0|/dev/pts/2|3|0|0|1|1|0|0||||done|eyJhZ2VudHMiOlt7InN0YXRlIjoiZG9uZSJ9XX0=|aw:1 0 aw_state ZG9uZQ==,|2|a|b seen\n")
 	f.Fuzz(func(t *testing.T, out string) {
-		u := update{Server: &Server{}, view: parseView(out), now: time.Now()}
+		u := update{Server: &Server{}, view: parseView(out), news: map[string]*news{}, now: time.Now()}
+		for _, p := range u.view.distinctPanes() {
+			u.applyForwarded(p)
+		}
 		u.followLooks()
 		for _, c := range u.view.clients {
 			for _, r := range u.snapshot(c, "").Panes {

@@ -30,8 +30,7 @@ func (s *Server) dressTree(wanted bool) error {
 		if wanted {
 			command += " " + treeFlag
 		}
-		// The listing has quoted the key and the table.
-		commands.WriteString("bind-key -N " + Quote(s.noteOf(k)) + " -T " + k.table + " " + k.key + " " + command + "\n")
+		s.rebind(&commands, k, command)
 	}
 	if wanted {
 		commands.add("set-option", "-s", "command-alias[1338]", "choose-tree=choose-tree "+treeFlag)
@@ -40,15 +39,4 @@ func (s *Server) dressTree(wanted bool) error {
 		_, err = s.runScript(&commands)
 	}
 	return err
-}
-
-// noteOf returns what the list of keys says about a key, which binding it again would drop.
-func (s *Server) noteOf(k listedKey) string {
-	notes, _ := s.Run("list-keys", "-N", "-P", "", "-T", k.table)
-	for line := range strings.Lines(notes) {
-		if key, note, _ := strings.Cut(strings.TrimSpace(line), " "); key == k.key {
-			return strings.TrimSpace(note)
-		}
-	}
-	return ""
 }

@@ -53,6 +53,9 @@ type pane struct {
 	passthrough string
 	// These are the values of @aw_state, @aw_record and @aw_note.
 	state, stored, note string
+	// These are the values of @aw_forwarded and @aw_forwarded_read.
+	forwarded     string
+	forwardedRead int
 	// These are the values of @aw_pane_drawing, @aw_window_glyph and @aw_window_chips.
 	drawing, windowGlyph, windowChips string
 
@@ -89,7 +92,8 @@ func viewQuery() []string {
 			"#{m:*<#{client_pid}>*,#{@aw_blurred}}|#{==:#{key-table},root}|#{client_termname}|#{client_termtype}", ";",
 		"list-panes", "-a", "-F", "P|#{pane_id}|#{window_id}|#{session_id}|#{pane_tty}|#{pane_pid}|#{pane_dead}|#{pane_in_mode}|" +
 			"#{window_active}|#{pane_active}|#{window_zoomed_flag}|#{allow-passthrough}|" +
-			"#{@aw_pane_drawing}|#{@aw_window_glyph}|#{@aw_window_chips}|#{@aw_state}|#{@aw_record}|#{@aw_note}",
+			"#{@aw_pane_drawing}|#{@aw_window_glyph}|#{@aw_window_chips}|#{@aw_state}|#{@aw_record}|" +
+			"#{@aw_forwarded}|#{@aw_forwarded_read}|#{@aw_note}",
 	}
 }
 
@@ -125,7 +129,7 @@ func parseView(out string) *view {
 				tty: f[0], session: f[1], pid: number(f[2]), activity: number(f[3]), flags: strings.Split(f[4], ","),
 				lagged: f[5] != "0", reportsFocus: f[6] == "1", usesRootTable: f[7] == "1", term: f[8], product: strings.ToLower(f[9]),
 			})
-		} else if f, ok := fieldsOf(line, "P|", 17); ok {
+		} else if f, ok := fieldsOf(line, "P|", 19); ok {
 			inFront, active, zoomed := f[7] == "1", f[8] == "1", f[9] == "1"
 			// A window that is in several sessions lists its panes in each, and they share their records.
 			if records[f[0]] == nil {
@@ -135,7 +139,7 @@ func parseView(out string) *view {
 				id: f[0], window: f[1], session: f[2], tty: f[3], pid: number(f[4]), dead: f[5] == "1", inMode: f[6] != "0",
 				visible: inFront && (active || !zoomed), current: inFront && active, passthrough: f[10],
 				drawing: f[11], windowGlyph: f[12], windowChips: f[13],
-				state: f[14], stored: f[15], note: f[16], record: records[f[0]],
+				state: f[14], stored: f[15], forwarded: f[16], forwardedRead: number(f[17]), note: f[18], record: records[f[0]],
 			})
 		}
 	}
@@ -155,6 +159,9 @@ func number(text string) int {
 	n, _ := strconv.Atoi(text)
 	return n
 }
+
+// isOldest says that the server is a tmux 3.3.
+func (v *view) isOldest() bool { return strings.HasPrefix(v.version, "3.3") }
 
 func (v *view) find(match func(*pane) bool) *pane {
 	for i := range v.panes {

@@ -20,6 +20,8 @@ type Process struct {
 	Name string
 	// Terminal is the device number of its controlling terminal, or 0 if it has none.
 	Terminal uint64
+	// Foreground leads the job that has that terminal. It is 0 or less if there is none.
+	Foreground int
 	// Stopped says that a signal or a debugger has stopped it.
 	Stopped bool
 }

@@ -25,7 +25,7 @@ func ReadProcess(pid int) (Process, error) {
 		Name: unix.ByteSliceToString(info.Proc.P_comm[:]), Stopped: info.Proc.P_stat == stopped,
 	}
 	if info.Eproc.Tdev != noDevice {
-		p.Terminal = uint64(info.Eproc.Tdev)
+		p.Terminal, p.Foreground = uint64(info.Eproc.Tdev), int(info.Eproc.Tpgid)
 	}
 	return p, nil
 }

@@ -14,6 +14,7 @@ const (
 	stateField    = 0
 	parentField   = 1
 	terminalField = 4
+	jobField      = 5
 	startedField  = 19
 )
 
@@ -49,7 +50,7 @@ func parseStat(pid int, stat string) (Process, error) {
 	return Process{
 		PID: pid, Parent: int(number(parentField)), Started: number(startedField), Name: stat[open+1 : end],
 		Terminal: uint64(uint32(number(terminalField))), // The kernel prints it as a signed number.
-		Stopped:  strings.EqualFold(fields[stateField], "T"),
+		Stopped:  strings.EqualFold(fields[stateField], "T"), Foreground: int(number(jobField)),
 	}, nil
 }
 
