@@ -210,6 +210,8 @@ func (a *api) spell(t types.Type) string {
 		if arguments != nil {
 			return a.qualifier(t.Obj().Pkg()) + "." + t.Obj().Name() + "[" + strings.Join(arguments, ", ") + "]"
 		}
+	case *types.TypeParam:
+		return a.spell(t.Constraint())
 	case *types.Chan:
 		return map[types.ChanDir]string{types.SendRecv: "chan ", types.SendOnly: "chan<- ", types.RecvOnly: "<-chan "}[t.Dir()] + a.spell(t.Elem())
 	case *types.Array:
