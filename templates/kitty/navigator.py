@@ -37,8 +37,9 @@ class Navigator:
             by_key = self.journey.go_to(target)
             tour.has_left_by_key = tour.has_left_by_key or by_key and target.pane == tour.start
         elif tour.target:
-            self.journey.go_to(Record("idle", name=OPTIONS["tour_start"], pane=tour.start))
-            if tour.has_left_by_key:
+            way_back = tour.way_back(self.board)
+            self.journey.go_to(way_back or Record("idle", name=OPTIONS["tour_start"], pane=tour.start))
+            if tour.has_left_by_key and not way_back:
                 self.messenger.press(tour.start, BACK_KEY)
             tour.begin(0)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from .board import Board
 from .deck import by_need
 from .marks import mark_key
-from .records import Record, need, place_of
+from .records import Record, is_in_use, need, place_of
 
 
 class Tour:
@@ -14,8 +14,9 @@ class Tour:
     def __init__(self) -> None:
         self.begin(0)
 
-    def begin(self, here: int) -> None:
+    def begin(self, here: int, record: Record | None = None) -> None:
         self.start = here
+        self.start_record = record  # The tour began at this record's pane inside tmux.
         self.has_left_by_key = False  # A private key has moved the tmux in the pane where the tour began.
         self.visited: set[str] = set()
         self.this_round: set[str] = set()
@@ -30,7 +31,7 @@ class Tour:
         inner = self._inner_pane(board, here)
         is_at_target = self.target and here == self.target.pane and self.target.inner in ("", inner)
         if not is_at_target and here != self.origin:
-            self.begin(here)
+            self.begin(here, next((record for record in board.pane(here).announced if record.key and is_in_use(record)), None))
         stops: dict[str, Record] = {}
         for record in filter(need, by_need(board, now)):
             if record.pane == here and (not record.server or inner and record.inner == inner):
@@ -47,6 +48,13 @@ class Tour:
         self._visit(target)
         self.target, self.origin, self.awaits_tmux = target, here, bool(target.server)
         return target
+
+    def way_back(self, board: Board) -> Record | None:
+        """Returns the record whose key leads back to the start, if tmux has left that and the record is still there.
+
+        tmux cannot tell the jump from the deck or a click, so its own key for going back may lead to an earlier start.
+        """
+        return board.current(self.start_record) if self.has_left_by_key and self.start_record else None
 
     def _visit(self, record: Record) -> None:
         self.visited.add(mark_key(record))

@@ -30,10 +30,10 @@ function actions.jump(window)
       tour.has_left_by_key = tour.has_left_by_key or target.pane == tour.start
     end)
   elseif tour.target then
-    local start = tour.start
-    messenger.press(start, tour.has_left_by_key and messenger.BACK_KEY or nil)
+    local start, way_back = tour.start, tours.way_back(tour, glue.board())
+    messenger.press(start, tour.has_left_by_key and not way_back and messenger.BACK_KEY or nil)
     tours.begin(tour)
-    journey.go_to(records.plain("idle", { name = options.tour_start, pane = start }))
+    journey.go_to(way_back or records.plain("idle", { name = options.tour_start, pane = start }))
   end
 end
 

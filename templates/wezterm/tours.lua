@@ -11,6 +11,7 @@ local M = {}
 --- A tour remembers where the jump key has been, so that each press goes on to another pane. It starts afresh when the user moves.
 ---@class Tour
 ---@field start? string
+---@field start_record? Record the tour began at this record's pane inside tmux
 ---@field has_left_by_key? boolean a private key has moved the tmux in the pane where the tour began
 ---@field visited table<string, boolean>
 ---@field this_round table<string, boolean>
@@ -20,9 +21,10 @@ local M = {}
 
 ---@param tour Tour|{}
 ---@param here? string
+---@param record? Record
 ---@return Tour
-function M.begin(tour, here)
-  tour.start, tour.visited, tour.this_round = here, {}, {}
+function M.begin(tour, here, record)
+  tour.start, tour.start_record, tour.visited, tour.this_round = here, record, {}, {}
   tour.has_left_by_key, tour.target, tour.origin, tour.awaits_tmux = nil, nil, nil, nil
   return tour
 end
@@ -65,7 +67,10 @@ function M.next_stop(tour, board, here, now)
   local inner, last = inner_pane(tour, board, here), tour.target
   local is_at_target = last and here == last.pane and (last.inner == "" or last.inner == inner)
   if not is_at_target and here ~= tour.origin then
-    M.begin(tour, here)
+    local in_use = lists.find(boards.pane(board, here).announced, function(record)
+      return record.key and records.is_in_use(record)
+    end)
+    M.begin(tour, here, in_use)
   end
   local stops = stops_from(tour, board, here, inner, now)
   local is_worth_going = lists.find(stops, function(record)
@@ -87,6 +92,15 @@ function M.next_stop(tour, board, here, now)
   visit(tour, target)
   tour.target, tour.origin, tour.awaits_tmux = target, here, target.server ~= nil
   return target
+end
+
+--- Returns the record whose key leads back to the start, if tmux has left that and the record is still there.
+--- tmux cannot tell the jump from the deck or a click, so its own key for going back may lead to an earlier start.
+---@param tour Tour
+---@param board Board
+---@return Record|nil
+function M.way_back(tour, board)
+  return tour.has_left_by_key and tour.start_record and boards.current(board, tour.start_record) or nil
 end
 
 return M
