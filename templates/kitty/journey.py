@@ -30,12 +30,14 @@ class Journey:
         self.board, self.messenger, self.tour, self.refresh = board, messenger, tour, refresh
         self.destination: Record | None = None
         self.awaits_window = self.awaits_tmux = False
+        self.is_overdue = False  # A banner says that the user has not arrived. It goes if they still do.
         # These are the moments at which to report a refusal, to try tmux's command, and to give up on tmux.
         self.refusal_due = self.command_due = self.failure_due = math.inf
         self.alarm = Alarm(self.check)
 
     def go_to(self, listed: Record) -> bool:
         """Tells whether a private key was sent. The record may be from an old list or banner."""
+        self.is_overdue = False
         self.board.withdraw_advice()
         self.refresh()
         record, now = self.board.current(listed), time.time()
@@ -69,14 +71,19 @@ class Journey:
             self.awaits_window, self.tour.origin = False, None
         if self.awaits_tmux and (not pane or self.board.pane(record.pane).has_arrived(record.inner)):
             self.awaits_tmux = self.tour.awaits_tmux = False
+        if self.is_overdue and not self.awaits_window and not self.awaits_tmux:
+            self.is_overdue = False
+            self.board.withdraw_advice()
+            self.refresh()
         if self.awaits_window and now >= self.refusal_due:
-            self.refusal_due = math.inf
+            self.refusal_due, self.is_overdue = math.inf, True
             self._advise(refusal(record))
         if self.awaits_tmux and now >= self.command_due:
             self.command_due = math.inf
             spawn(tmux_enter(record, self.board.host_names))
         if self.awaits_tmux and now >= self.failure_due:
-            self.failure_due = math.inf
+            self.failure_due, self.is_overdue = math.inf, True
+            self.tour.fall_short(record)
             self._advise(whereabouts(record))
         window_due = self.refusal_due if self.awaits_window else math.inf
         self.alarm.set(min(window_due, self.command_due, self.failure_due) if self.awaits_tmux else window_due)

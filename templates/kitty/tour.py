@@ -49,6 +49,11 @@ class Tour:
         self.target, self.origin, self.awaits_tmux = target, here, bool(target.server)
         return target
 
+    def fall_short(self, record: Record) -> None:
+        """tmux has not gone to the record's pane. If that was the target, the tour goes on and comes round to it again."""
+        if self.awaits_tmux:
+            self.awaits_tmux, self.origin = False, record.pane
+
     def way_back(self, board: Board) -> Record | None:
         """Returns the record whose key leads back to the start, if tmux has left that and the record is still there.
 

@@ -19,11 +19,20 @@ local FOCUS_WAIT_S = 1
 -- A popup in tmux swallows a private key, so after the first of these times a command is tried. After the second, aw gives up.
 local KEY_WAIT_S, TMUX_WAIT_S = 1, 2
 
---- The three moments are those at which to report a refusal, to try tmux's command, and to give up on tmux.
----@type {record: Record, awaits_window: boolean, awaits_tmux: boolean, refusal_due: number, command_due: number, failure_due: number}|nil
+---@class Trip
+---@field record Record
+---@field awaits_window boolean
+---@field awaits_tmux boolean
+---@field refusal_due number when to report that the desktop has refused
+---@field command_due number when to try tmux's command
+---@field failure_due number when to give up on tmux
+---@field is_overdue? boolean a banner says that the user has not arrived; it goes if they still do
+
+---@type Trip|nil
 local trip
 
-local function advise(advice)
+local function report_overdue(current, advice)
+  current.is_overdue = true
   boards.advise(glue.board(), advice)
   glue.refresh()
 end
@@ -59,13 +68,14 @@ function check()
   end
   note_arrival(focused)
   if current.awaits_window and take_due(current, "refusal_due") then
-    advise(notices.refusal(current.record))
+    report_overdue(current, notices.refusal(current.record))
   end
   if current.awaits_tmux and take_due(current, "command_due") then
     system.spawn(tmux.enter(current.record, glue.board().host_names))
   end
   if current.awaits_tmux and take_due(current, "failure_due") then
-    advise(notices.whereabouts(current.record))
+    tours.fall_short(M.tour, current.record)
+    report_overdue(current, notices.whereabouts(current.record))
   end
   local due = current.awaits_window and current.refusal_due or math.huge
   due = current.awaits_tmux and math.min(due, current.command_due, current.failure_due) or due
@@ -73,6 +83,10 @@ function check()
     check_at(due)
   elseif not current.awaits_window and not current.awaits_tmux and trip == current then
     trip = nil
+    if current.is_overdue then
+      boards.withdraw_advice(glue.board())
+      glue.refresh()
+    end
   end
 end
 

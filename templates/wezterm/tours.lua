@@ -94,6 +94,15 @@ function M.next_stop(tour, board, here, now)
   return target
 end
 
+--- tmux has not gone to the record's pane. If that was the target, the tour goes on and comes round to it again.
+---@param tour Tour
+---@param record Record
+function M.fall_short(tour, record)
+  if tour.awaits_tmux then
+    tour.awaits_tmux, tour.origin = false, record.pane
+  end
+end
+
 --- Returns the record whose key leads back to the start, if tmux has left that and the record is still there.
 --- tmux cannot tell the jump from the deck or a click, so its own key for going back may lead to an earlier start.
 ---@param tour Tour
