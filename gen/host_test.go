@@ -176,6 +176,7 @@ func TestSeenSurvivesManyOtherEpisodes(t *testing.T) {
 }
 
 // TestBothHostsDecideAlike plays seeded random steps on both, and compares all that can be seen.
+// Their timers differ by a few milliseconds, so no delay in the glue may be a whole number of steps.
 func TestBothHostsDecideAlike(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

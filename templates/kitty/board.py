@@ -131,7 +131,8 @@ class Board:
             delayed.pop(mark_key(record), None)
         for _, record in sorted(delayed.items()):
             self._hold(record, self.marks.of(record, now), "too-short")
-        self.banners.keep_only({mark_key(record) for record in live if record.shown == record.state})
+        lasting = {mark_key(record) for record in live if record.shown == record.state}
+        self.banners.keep_only(lasting, now, lambda moment: self._reached(moment, now))
         self.marks.prune(live)
 
     def _reached(self, moment: float, now: float) -> bool:
@@ -189,7 +190,7 @@ class Board:
     def _send(self, record: Record, event: str, now: float) -> None:
         notification = compose(record, self.host_names, event == "reminded", now)
         if not OPTIONS["notices"]["command"]:
-            notification.id = self.banners.add(place_of(record), mark_key(record))
+            notification.id = self.banners.add(place_of(record), mark_key(record), may_move=bool(record.server))
         self.notifications.append(notification)
         self.entries.append(JournalEntry(record, event))
 

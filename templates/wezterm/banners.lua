@@ -3,8 +3,17 @@ local lists = require("aw.lists")
 
 local M = {}
 
+-- tmux may take a record from one client a moment before it gives it to another.
+local MOVE_S = 0.875
+
+---@class Banner
+---@field id string
+---@field key? string that of its episode's mark, if it tells of an episode
+---@field may_move? boolean its record came from tmux
+---@field missing_since? number
+
 ---@class Banners
----@field by_place table<string, {id: string, key?: string}> the key is that of the episode's mark, if the banner tells of one
+---@field by_place table<string, Banner>
 ---@field serial integer
 ---@field withdrawn string[] the caller takes the banners with these ids off the desktop
 
@@ -26,20 +35,24 @@ end
 ---@param all Banners
 ---@param place string
 ---@param key? string
+---@param may_move? boolean
 ---@return string
-function M.add(all, place, key)
+function M.add(all, place, key, may_move)
   M.withdraw(all, place)
   all.serial = all.serial + 1
-  all.by_place[place] = { id = "aw-" .. all.serial, key = key }
+  all.by_place[place] = { id = "aw-" .. all.serial, key = key, may_move = may_move }
   return all.by_place[place].id
 end
 
 ---@param all Banners
 ---@param keys table<string, boolean>
-function M.keep_only(all, keys)
+---@param now number
+---@param reached fun(moment: number): boolean
+function M.keep_only(all, keys, now, reached)
   for _, place in ipairs(lists.keys(all.by_place)) do
-    local key = all.by_place[place].key
-    if key and not keys[key] then
+    local banner = all.by_place[place]
+    banner.missing_since = banner.key and not keys[banner.key] and (banner.missing_since or now) or nil
+    if banner.missing_since and (not banner.may_move or reached(banner.missing_since + MOVE_S)) then
       M.withdraw(all, place)
     end
   end

@@ -250,7 +250,7 @@ end
 local function send(board, record, event, now)
   local notification = notices.compose(record, board.host_names, event == "reminded", now)
   if #options.notices.command == 0 then
-    notification.id = banners.add(board.banners, records.place(record), marks.key(record))
+    notification.id = banners.add(board.banners, records.place(record), marks.key(record), record.server ~= nil)
   end
   table.insert(board.notifications, notification)
   add_entry(board, record, event)
@@ -309,7 +309,9 @@ function M.update(board, looked_at, now)
   for _, key in ipairs(lists.keys(delayed)) do
     hold(board, delayed[key], marks.of(board.marks, delayed[key], now), "too-short")
   end
-  banners.keep_only(board.banners, lasting)
+  banners.keep_only(board.banners, lasting, now, function(moment)
+    return reached(board, moment, now)
+  end)
   marks.prune(board.marks, live)
 end
 
