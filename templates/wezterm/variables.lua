@@ -77,7 +77,7 @@ function M.catch_up(board, id, entry, now)
     if value ~= (known.values[name] or "") or name == "aw_state" and changed.aw_info and is_announcement(values) then
       known.values[name], known.found[name], changed[name] = value, now, true
       if name == "aw_state" and not changed.aw_info then
-        -- A prompt leaves no trace, but nobody can have interrupted an agent here, so that is what has most likely cleared it.
+        -- The order of the changes is lost. The user cannot have quit an agent in a hidden pane, so take them for a shell's prompt.
         board.panes[id].at_prompt = true
       end
       set(board, id, name, value, now)

@@ -10,19 +10,38 @@ import (
 	"aw/wrap/internal/screen"
 )
 
-// maxBrief is how many characters tell how a turn ended. The rest is on the agent's screen, and nothing has to be decided by it.
+// maxBrief is the length of the message that tells how a turn ended. An approval needs its whole text, but an outcome does not.
 const maxBrief = 200
 
+// failurePatterns find the parts of a failure's message.
+type failurePatterns struct {
+	// provider is the message in an API's JSON, or in a Python dictionary.
+	provider *regexp.Regexp
+	// frame is the edge of a box, or a scroll bar.
+	frame *regexp.Regexp
+	// covered is the rest of a row that a side panel has been drawn over.
+	covered *regexp.Regexp
+	// prefix is a bullet, the word "Error" or an error code at the start.
+	prefix *regexp.Regexp
+	// advice tells the user what to do next.
+	advice *regexp.Regexp
+	// clause runs to a full stop or a colon.
+	clause *regexp.Regexp
+	// reset says when a limit ends.
+	reset *regexp.Regexp
+}
+
 // failureWords are compiled at their first use, because every new shell runs aw.
-var failureWords = sync.OnceValue(func() (words struct{ provider, frame, covered, bullet, advice, part, reset *regexp.Regexp }) {
-	words.provider = regexp.MustCompile(`\{.*?["']message["']: ?(?:("(?:[^"\\]|\\.)+")|'([^']+)')`)
-	words.frame = regexp.MustCompile(`(^| )[▌▍▎▏⎢⎣│┃█]( |$)`)
-	words.covered = regexp.MustCompile(`\b▌.*`)
-	words.bullet = regexp.MustCompile(`^(\* )?(ERROR |Error: )?(\[[a-z_.]+\] )?`)
-	words.advice = regexp.MustCompile(` (\[retrying|\(Press |\(type=|If this (persists|looks like)|For more information|Continuing automatically).*|\? Use /.*`)
-	words.part = regexp.MustCompile(`.+?([.:] |$)`)
-	words.reset = regexp.MustCompile(`(?i) [·∙•] (limit )?resets .*`)
-	return words
+var failureWords = sync.OnceValue(func() failurePatterns {
+	return failurePatterns{
+		provider: regexp.MustCompile(`\{.*?["']message["']: ?(?:("(?:[^"\\]|\\.)+")|'([^']+)')`),
+		frame:    regexp.MustCompile(`(^| )[▌▍▎▏⎢⎣│┃█]( |$)`),
+		covered:  regexp.MustCompile(`\b▌.*`),
+		prefix:   regexp.MustCompile(`^(\* )?(ERROR |Error: )?(\[[a-z_.]+\] )?`),
+		advice:   regexp.MustCompile(` (\[retrying|\(Press |\(type=|If this (persists|looks like)|For more information|Continuing automatically).*|\? Use /.*`),
+		clause:   regexp.MustCompile(`.+?([.:] |$)`),
+		reset:    regexp.MustCompile(`(?i) [·∙•] (limit )?resets .*`),
+	}
 })
 
 // Brief words the message of a turn's outcome for a notice. With a countdown, a limit need not say when it resets.
@@ -44,12 +63,12 @@ func Brief(state emit.State, message string, hasCountdown bool) string {
 func plainFailure(message string) string {
 	words := failureWords()
 	message = words.covered.ReplaceAllString(strings.TrimSpace(words.frame.ReplaceAllString(message, " ")), "…")
-	message = words.advice.ReplaceAllString(message[len(words.bullet.FindString(message)):], "")
+	message = words.advice.ReplaceAllString(message[len(words.prefix.FindString(message)):], "")
 	if inside, ok := strings.CutPrefix(message, "["); ok && strings.HasSuffix(inside, "]") && !strings.Contains(inside, "] ") {
 		message = strings.TrimSuffix(inside, "]")
 	}
 	var kept []string
-	for _, part := range words.part.FindAllString(providerMessage(message), -1) {
+	for _, part := range words.clause.FindAllString(providerMessage(message), -1) {
 		if len(kept) == 0 || !strings.HasSuffix(strings.TrimSpace(kept[len(kept)-1]), strings.TrimSpace(part)) {
 			kept = append(kept, part)
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,8 +21,24 @@ const (
 	rightFrames = " │┃║█▐▌▀▄▁"
 )
 
-// hiddenRows matches what an agent draws in place of the rows that it has no room for.
-var hiddenRows = regexp.MustCompile(`^\W?(…|\.\.\.) .{0,10}\d+ (more )?(lines?|hidden)\b`)
+// rowPatterns tell what a row of a dialog is.
+type rowPatterns struct {
+	// hidden is what an agent draws in place of the rows that it has no room for.
+	hidden *regexp.Regexp
+	// border is the top or the bottom of a frame.
+	border *regexp.Regexp
+	// title is a row's text up to any hatching after it, if it begins like a heading.
+	title *regexp.Regexp
+}
+
+// rowShapes are compiled at their first use, because every new shell runs aw.
+var rowShapes = sync.OnceValue(func() rowPatterns {
+	return rowPatterns{
+		hidden: regexp.MustCompile(`^\W?(…|\.\.\.) .{0,10}\d+ (more )?(lines?|hidden)\b`),
+		border: regexp.MustCompile(`^[╭┌╰└]?[─━═▔]{3}`),
+		title:  regexp.MustCompile(`^(\d+ )?\pL[^╱]*`),
+	}
+})
 
 // row is a line of a dialog without its frame.
 type row struct {
@@ -106,7 +123,7 @@ func joinRows(rows []row, breaksAfter string) (text string, isCut bool) {
 		}
 	}
 	for y, r := range rows {
-		if hiddenRows.MatchString(r.text) {
+		if rowShapes().hidden.MatchString(r.text) {
 			joined.WriteString("…\n")
 			isCut = true
 			continue

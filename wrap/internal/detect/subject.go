@@ -2,22 +2,16 @@ package detect
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 )
 
 const (
-	// nearSign is how many rows above the line that shows a dialog its subject may end. One further up is in the transcript.
+	// nearSign is how far a subject may end above the row that a dialog's rule has matched. Text further up is the transcript.
 	nearSign = 10
-	// nearHeading is the same for its heading.
+	// nearHeading is how far above that row the dialog's heading may be.
 	nearHeading = 14
-)
-
-var (
-	frameLine = regexp.MustCompile(`^[╭┌╰└]?[─━═▔]{3}`)
-	title     = regexp.MustCompile(`^(\d+ )?\pL[^╱]*`)
 )
 
 // Subject finds what an approval is for, in a dialog or in a status report's message.
@@ -125,7 +119,7 @@ func (r *Reader) describeStatus(report Report) Report {
 // headingOf returns the question of the dialog that the rows end in, or else its first line if that reads like a title.
 func headingOf(rows []row) string {
 	top := len(rows) - 1
-	for top > 0 && !frameLine.MatchString(rows[top-1].text) {
+	for top > 0 && !rowShapes().border.MatchString(rows[top-1].text) {
 		top--
 	}
 	rows = rows[max(top, 0):]
@@ -136,7 +130,7 @@ func headingOf(rows []row) string {
 	if first < 0 || len(rows)-first > nearHeading {
 		return ""
 	}
-	return strings.TrimSpace(title.FindString(rows[first].text))
+	return strings.TrimSpace(rowShapes().title.FindString(rows[first].text))
 }
 
 // lastQuestion returns the last line with a question in it, up to the question mark.

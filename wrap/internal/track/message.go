@@ -40,12 +40,12 @@ type wording struct {
 	message
 	// onScreen is the dialog's own, as it was last drawn.
 	onScreen message
-	// mayBeOver says that the user has answered, so the next subject is that of a request which was queued behind.
-	mayBeOver bool
+	// wasAnswered says that the user has answered, so the next subject is that of a request which was queued behind.
+	wasAnswered bool
 }
 
 func (w wording) after(e evidence) wording {
-	w.mayBeOver = w.mayBeOver || e.news.chose
+	w.wasAnswered = w.wasAnswered || e.news.chose
 	if drawn := e.dialogMessage(); drawn.text != "" && drawn != w.onScreen {
 		w = w.with(drawn)
 		w.onScreen = drawn
@@ -57,9 +57,9 @@ func (w wording) after(e evidence) wording {
 }
 
 func (w wording) with(m message) wording {
-	isNext := w.mayBeOver && m.text != "" && m.detail >= detect.PartShown
+	isNext := w.wasAnswered && m.text != "" && m.detail >= detect.PartShown
 	if isNext || m.beats(w.message) {
-		w.message, w.mayBeOver = m, w.mayBeOver && !isNext
+		w.message, w.wasAnswered = m, w.wasAnswered && !isNext
 	}
 	return w
 }
