@@ -2,7 +2,11 @@
 
 package wezterm
 
-import "testing"
+import (
+	"testing"
+
+	"aw/cmd/internal/dev/termtest"
+)
 
 func TestHiddenTmuxWindowLightsTheTabAndJumpEntersIt(t *testing.T) {
 	w := start(t)
@@ -17,4 +21,21 @@ func TestHiddenTmuxWindowLightsTheTabAndJumpEntersIt(t *testing.T) {
 	w.Press("ctrl+alt+y")
 	outer.wantText("inner")
 	outer.wantTitle("○")
+}
+
+func TestAnotherSessionAcrossSSHIsToldReachedAndLeftAgain(t *testing.T) {
+	w := start(t)
+	ssh, tmux := w.StartSSH(), w.StartTmux(termtest.Need(t, "tmux"), "")
+	outer := w.newTab(append([]string{"--"}, ssh(tmux.Argv("attach")...)...)...)
+	tmux.WaitForFormat("main", "#{session_attached}", "1")
+	agent := tmux.Do("new-session", "-d", "-s", "api", "-P", "-F", "#{pane_id}", "sh")
+	tmux.Shell(agent, "aw var aw_state waiting")
+	outer.wantTitle("⇢◆")
+	w.waitForFile("notices", "session api")
+	w.Press("ctrl+alt+y")
+	tmux.WaitForFormat(agent, "#{session_attached}", "1")
+	outer.wantTitle("^[^⇢]*◆")
+	// Only a private key can do this step, since no command of the glue's goes back.
+	w.Press("ctrl+alt+y")
+	tmux.WaitForFormat("main", "#{session_attached}", "1")
 }
