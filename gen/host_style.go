@@ -61,11 +61,12 @@ func (o HostOptions) looks() map[string]look {
 	return looks
 }
 
+// pointer is an arrow that WezTerm's own font has. It draws a box for any other until it has found a font for it.
 func (o HostOptions) pointer() string {
 	if fold(o.Tabs.Style) == "ascii" {
 		return "->"
 	}
-	return "⇢"
+	return "→"
 }
 
 // longColor turns "#f80" into "#ff8800", and noColor into nothing.

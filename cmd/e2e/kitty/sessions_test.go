@@ -28,12 +28,12 @@ func TestOtherSessionsAcrossSSHAreToldReachedAndLeftAgain(t *testing.T) {
 	api, web := newAgent("api"), newAgent("web")
 
 	tmux.Shell(api, "aw var aw_state waiting")
-	kitty.WaitForBar("| ⇢◆ far")
+	kitty.WaitForBar("| →◆ far")
 	waitForFile(t, home, "notices", "session api")
 	press("ctrl+alt+y", api)
 	kitty.WaitForBar("| ◆ far")
 	press("ctrl+alt+y", shell)
-	kitty.WaitForBar("| ⇢◆ far")
+	kitty.WaitForBar("| →◆ far")
 
 	// The deck is a move of the user's own, so the next jump starts from where it has led.
 	kitty.Press("ctrl+alt+a")
@@ -41,7 +41,7 @@ func TestOtherSessionsAcrossSSHAreToldReachedAndLeftAgain(t *testing.T) {
 	press("1", api)
 	tmux.Shell(api, "aw var aw_state idle")
 	tmux.Shell(web, "aw var aw_state waiting")
-	kitty.WaitForBar("| ○ ⇢◆ far")
+	kitty.WaitForBar("| ○ →◆ far")
 	press("ctrl+alt+y", web)
 	kitty.WaitForBar("| ◆ far")
 	press("ctrl+alt+y", api)

@@ -38,7 +38,7 @@ func TestARestingAgentOfAHiddenWorkspaceIsHeard(t *testing.T) {
 	w.reload(w.Read(dotfile) + "\n")
 	away.announce(emit.Info{State: "waiting", Name: "afar"})
 	w.waitForFile("notices", "afar is waiting for you\nworkspace away\n")
-	w.first().wantTitle("^1: ⇢◆ cat$")
+	w.first().wantTitle("^1: →◆ cat$")
 	w.waitForFile("status", "<◆1>")
 	w.Screenshot("wezterm-pointer")
 

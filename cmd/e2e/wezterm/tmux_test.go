@@ -30,11 +30,11 @@ func TestAnotherSessionAcrossSSHIsToldReachedAndLeftAgain(t *testing.T) {
 	tmux.WaitForFormat("main", "#{session_attached}", "1")
 	agent := tmux.Do("new-session", "-d", "-s", "api", "-P", "-F", "#{pane_id}", "sh")
 	tmux.Shell(agent, "aw var aw_state waiting")
-	outer.wantTitle("⇢◆")
+	outer.wantTitle("→◆")
 	w.waitForFile("notices", "session api")
 	w.Press("ctrl+alt+y")
 	tmux.WaitForFormat(agent, "#{session_attached}", "1")
-	outer.wantTitle("^[^⇢]*◆")
+	outer.wantTitle("^[^→]*◆")
 	// Only a private key can do this step, since no command of the glue's goes back.
 	w.Press("ctrl+alt+y")
 	tmux.WaitForFormat("main", "#{session_attached}", "1")
