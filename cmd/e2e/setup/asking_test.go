@@ -90,8 +90,8 @@ func TestCodexIsMutedWithTheOthers(t *testing.T) {
 	home := bareHome(t)
 	home.Write(path, own)
 	wantAll(t, aw(t, home, 0, "install --yes"), "aw install --mute-agents codex\n")
-	for mute, undo := range map[string]string{"": "uninstall --yes", " codex": "install --yes --no-mute-agents codex"} {
-		aw(t, home, 0, "install --yes --mute-agents"+mute)
+	for mute, undo := range map[string]string{"": "uninstall --yes", "codex": "install --yes --no-mute-agents codex"} {
+		aw(t, home, 0, "install --yes --mute-agents "+mute)
 		wantAll(t, home.Read(path), "[tui]\nnotifications = false\n")
 		if aw(t, home, 0, undo); home.Read(path) != own {
 			t.Errorf("after %s it is %q", undo, home.Read(path))
