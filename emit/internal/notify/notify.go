@@ -46,6 +46,11 @@ func (o Options) Send(n board.Notice, owner int, click []string) {
 	if err != nil {
 		n.Event, n.Reason = board.Held, "not-started"
 	}
+	o.Finish(n)
+}
+
+// Finish plays the sound and keeps the log, for a notice that has been sent in any way, or held back.
+func (o Options) Finish(n board.Notice) {
 	if n.Event == board.Notified && o.SoundScript != "" {
 		_ = start([]string{"sh", "-c", o.SoundScript})
 	}
