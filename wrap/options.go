@@ -3,6 +3,7 @@ package wrap
 import (
 	"fmt"
 
+	"aw/emit"
 	"aw/wrap/internal/engine"
 )
 
@@ -18,6 +19,8 @@ type Options struct {
 	QuietMS int `toml:"quiet_ms"`
 	// RulesDir holds the user's rule files; it may be empty or missing.
 	RulesDir string `toml:"-"`
+	// Reader, if set, has the wrapper show the state itself in a terminal that has no glue.
+	Reader *emit.ReaderOptions `toml:"-"`
 }
 
 // DefaultOptions are the options of a user with no config file.

@@ -19,6 +19,7 @@ import (
 func init() {
 	relay.LeadIfAsked(func(terminal io.Writer) {
 		_ = emit.NewPane(terminal).Set(emit.Var{Name: "aw_state"}) // There is nobody left to tell.
+		emit.TidyAfterReader()
 	})
 }
 
@@ -65,6 +66,11 @@ func Run(cmd Command, opts Options) (int, error) {
 			err = runUnwrapped(program, err)
 		}
 		return failed(err)
+	}
+	if opts.Reader != nil {
+		if reader := emit.NewReader(*opts.Reader, running); reader != nil {
+			running.Follow(wrapper.ShowWith(reader))
+		}
 	}
 	exit := relayToEnd(running, wrapper)
 	exit.Repeat()

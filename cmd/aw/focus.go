@@ -10,8 +10,9 @@ type focusCmd struct {
 }
 
 func (focusCmd) Help() string {
-	return `Works in tmux, and in WezTerm and kitty once aw's glue is installed. It marks the agent seen.
-It fails if the pane cannot be brought to the front, as in a detached tmux, or on Wayland outside sway.
+	return `Works in tmux, in WezTerm and kitty once aw's glue is installed, and in other terminals where they or the desktop
+(sway, Hyprland, X11) have a way. It marks the agent seen.
+If the pane cannot be brought to the front, it exits 1 and says where the agent is.
 
 Example:
 

@@ -51,6 +51,7 @@ type cli struct {
 	List  listCmd  `cmd:"" help:"List the agents, those that need you first."`
 	Top   topCmd   `cmd:"" help:"Watch the agents in a live list, with a preview."`
 	Focus focusCmd `cmd:"" help:"Go to an agent's pane."`
+	Jump  jumpCmd  `cmd:"" help:"Go to the agent that needs you most."`
 
 	// Setting up.
 	Install   installCmd   `cmd:"" help:"Set up your terminal, tmux, shells and agents."`

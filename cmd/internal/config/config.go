@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"aw/emit"
 	"aw/gen"
 	"aw/wrap"
 
@@ -30,16 +31,33 @@ type Config struct {
 // document is the shape of the file.
 type document struct {
 	gen.HostOptions
-	Shell gen.ShellOptions `toml:"shell"`
-	Wrap  wrap.Options     `toml:"wrap"`
+	Shell     gen.ShellOptions       `toml:"shell"`
+	Wrap      wrapTable              `toml:"wrap"`
+	Terminals emit.TerminalOverrides `toml:"terminals"`
+}
+
+type wrapTable struct {
+	wrap.Options
+	ShowState bool   `toml:"show_state"`
+	Terminal  string `toml:"terminal"`
 }
 
 func defaults() document {
-	return document{HostOptions: gen.DefaultHostOptions(), Shell: gen.DefaultShellOptions(), Wrap: wrap.DefaultOptions()}
+	return document{HostOptions: gen.DefaultHostOptions(), Shell: gen.DefaultShellOptions(), Wrap: wrapTable{Options: wrap.DefaultOptions(), ShowState: true}}
 }
 
 func (d document) check() error {
-	return cmp.Or(d.Check(), d.Shell.Check(), d.Wrap.Check())
+	return cmp.Or(d.Check(), d.Shell.Check(), d.Wrap.Check(), emit.ReaderOptions{Terminal: d.Wrap.Terminal, Overrides: d.Terminals}.Check())
+}
+
+// reader is nil if the wrapper is not to show the state itself.
+func (d document) reader() *emit.ReaderOptions {
+	if !d.Wrap.ShowState {
+		return nil
+	}
+	options := d.ReaderOptions()
+	options.Terminal, options.Overrides = d.Wrap.Terminal, d.Terminals
+	return &options
 }
 
 // Dir is the folder of the config file and the rule files, or "" for a user with no home.
@@ -71,8 +89,8 @@ func inDir(name string) string {
 // default while the others apply, and a file that is not TOML counts as empty.
 func Load() (Config, error) {
 	doc, problems := load(Path())
-	doc.Wrap.RulesDir = RulesDir()
-	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap}
+	doc.Wrap.RulesDir, doc.Wrap.Reader = RulesDir(), doc.reader()
+	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap.Options}
 	if len(problems) > 0 {
 		return config, problems
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"aw/emit"
+
 	"github.com/agnivade/levenshtein"
 )
 
@@ -55,6 +57,9 @@ func unknownKey(s setting) string {
 	table, key := splitKey(name)
 	_, wantTable := s.value.(map[string]any)
 	keys := knownKeys("", reflect.TypeFor[document]())
+	if len(s.path) == 3 && s.path[0] == "terminals" {
+		keys = knownKeys(table+".", reflect.TypeFor[emit.TerminalOverrides]().Elem())
+	}
 	distance := func(known string) int {
 		knownTable, knownKey := splitKey(known)
 		d := 2 * levenshtein.ComputeDistance(key, knownKey)
@@ -83,6 +88,8 @@ func splitKey(name string) (table, key string) {
 
 func describeKind(kind reflect.Type) string {
 	switch kind.Kind() {
+	case reflect.Pointer:
+		return describeKind(kind.Elem())
 	case reflect.Bool:
 		return "true or false"
 	case reflect.String:

@@ -73,6 +73,10 @@ func focusInTerminal(agent wrap.Agent) error {
 	if err := agent.RequestFocus(); err != nil {
 		return err
 	}
+	// A terminal that the wrapper took for one without glue may have some all the same.
+	if emit.Place(agent.Place).IsKnown() && !waitFor(glueHeadStart, glueAnswered) {
+		return focusWithoutGlue(agent)
+	}
 	return raiseWindow(agent.PID, selectTab(agent))
 }
 

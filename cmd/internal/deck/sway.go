@@ -13,20 +13,35 @@ import (
 // swayNode is a part of the tree that swaymsg prints. A window is a node with a process id.
 type swayNode struct {
 	ID, PID         int
+	Name            string
 	Focused, Urgent bool
 	Nodes           []swayNode
 	Floating        []swayNode `json:"floating_nodes"`
 }
 
-func (n swayNode) windowsOf(pid int) []swayNode {
-	if n.PID == pid {
+func (n swayNode) windows() []swayNode {
+	if n.PID != 0 {
 		return []swayNode{n}
 	}
 	var windows []swayNode
 	for _, child := range slices.Concat(n.Nodes, n.Floating) {
-		windows = append(windows, child.windowsOf(pid)...)
+		windows = append(windows, child.windows()...)
 	}
 	return windows
+}
+
+func allSwayWindows() ([]swayNode, error) {
+	var tree swayNode
+	out, err := run([]string{"swaymsg", "-r", "-t", "get_tree"}, nil)
+	if err == nil {
+		err = json.Unmarshal(out, &tree)
+	}
+	return tree.windows(), err
+}
+
+func (n swayNode) focus() error {
+	_, err := run([]string{"swaymsg", fmt.Sprintf("[con_id=%d] focus", n.ID)}, nil)
+	return err
 }
 
 // swayWindows returns the windows of the terminal in which a process runs, and whether that terminal may have tabs.
@@ -35,12 +50,9 @@ func swayWindows(pid int) (windows []swayNode, hasTabs bool) {
 	if os.Getenv("SWAYSOCK") == "" {
 		return nil, true
 	}
-	var tree swayNode
-	if out, err := run([]string{"swaymsg", "-r", "-t", "get_tree"}, nil); err != nil || json.Unmarshal(out, &tree) != nil {
-		return nil, true
-	}
+	all, _ := allSwayWindows()
 	for p := range emit.Ancestry(pid) {
-		if windows = tree.windowsOf(p.PID); len(windows) > 0 {
+		if windows = slices.DeleteFunc(slices.Clone(all), func(w swayNode) bool { return w.PID != p.PID }); len(windows) > 0 {
 			return windows, !slices.Contains([]string{"foot", "alacritty"}, strings.ToLower(p.Name))
 		}
 	}
@@ -50,10 +62,7 @@ func swayWindows(pid int) (windows []swayNode, hasTabs bool) {
 // raiseInSway focuses the right one of a terminal's windows. sway cannot tell which that is, but the glue
 // says when it has the focus, and sway marks as urgent a window that has just asked for it.
 func raiseInSway(windows []swayNode) error {
-	focus := func(w swayNode) error {
-		_, err := run([]string{"swaymsg", fmt.Sprintf("[con_id=%d] focus", w.ID)}, nil)
-		return err
-	}
+	focus := swayNode.focus
 	focused := slices.IndexFunc(windows, func(w swayNode) bool { return w.Focused })
 	urgent := slices.DeleteFunc(slices.Clone(windows), func(w swayNode) bool { return !w.Urgent })
 	switch {

@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	// Every terminal answers the second query (DA1), which ends the wait for the first (XTVERSION).
-	nameQuery    = "\x1b[>q\x1b[c"
+	nameQuery = "\x1b[>q"
+	// Every terminal answers this query (DA1), which ends the wait for the others.
+	lastQuery    = "\x1b[c"
 	replyTimeout = time.Second
 	maxReply     = 4096
 )
 
-// askTerminal returns the name and version that the terminal replies with, or "".
-func askTerminal() string {
+// askTerminal asks for the terminal's name, and whatever else is given. It returns all replies.
+func askTerminal(queries string) string {
 	fd := int(os.Stdin.Fd())
 	// In a script or the background, the replies could go to another reader.
 	group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
@@ -29,11 +30,16 @@ func askTerminal() string {
 		return ""
 	}
 	defer func() { _ = term.Restore(fd, cooked) }()
-	if _, err := os.Stdout.WriteString(nameQuery); err != nil {
+	if _, err := os.Stdout.WriteString(nameQuery + queries + lastQuery); err != nil {
 		return ""
 	}
-	if match := regexp.MustCompile(`\x1bP>\|([^\x1b]*)\x1b\\`).FindSubmatch(readReplies(fd)); match != nil {
-		return string(match[1])
+	return string(readReplies(fd))
+}
+
+// nameIn returns the name and version among a terminal's replies, or "".
+func nameIn(replies string) string {
+	if match := regexp.MustCompile(`\x1bP>\|([^\x1b]*)\x1b\\`).FindStringSubmatch(replies); match != nil {
+		return match[1]
 	}
 	return ""
 }

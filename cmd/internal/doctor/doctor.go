@@ -32,7 +32,7 @@ func Examine(version string, notify bool) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	d := &doctor{Report: Report{OK: true}, config: cfg, terminal: findTerminal()}
+	d := &doctor{Report: Report{OK: true}, config: cfg, terminal: findTerminal(cfg.Wrap.Reader)}
 	d.checkPath(version)
 	d.checkWrapper()
 	d.checkConfig(configErr)

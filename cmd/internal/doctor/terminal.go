@@ -19,6 +19,8 @@ type terminal struct {
 	isCertain bool
 	// isRemote says that it is on the other side of ssh, where its glue is too.
 	isRemote bool
+	// wrapper is set where aw wrap itself shows the state.
+	wrapper *emit.ReaderDescription
 }
 
 func (t terminal) isSupported() bool { return t.host.Name != "" }
@@ -55,13 +57,23 @@ func recognize(text string) terminal {
 }
 
 // findTerminal trusts the terminal's reply to a query first, because variables are inherited from other terminals, and lost over ssh.
-func findTerminal() terminal {
-	var reply, guess, ssh string
+func findTerminal(reader *emit.ReaderOptions) terminal {
+	var replies, reply, guess, ssh string
+	if !inTmux() && reader != nil {
+		replies = askTerminal(reader.Queries())
+	} else if !inTmux() {
+		replies = askTerminal("")
+	}
+	if reader != nil {
+		if d, isReader := reader.Describe(replies); isReader {
+			return terminal{name: d.Called, wrapper: &d}
+		}
+	}
 	if inTmux() {
 		// A pane keeps the variables that it started with, while its session has those of the latest client.
 		reply, guess, ssh = tmuxFormat("#{client_termtype}"), tmuxFormat("#{client_termname}"), tmuxFormat("#{SSH_CONNECTION}")
 	} else {
-		reply, guess, ssh = askTerminal(), terminalByVariables(), os.Getenv("SSH_CONNECTION")+os.Getenv("SSH_TTY")
+		reply, guess, ssh = nameIn(replies), terminalByVariables(), os.Getenv("SSH_CONNECTION")+os.Getenv("SSH_TTY")
 	}
 	t := recognize(cmp.Or(reply, guess))
 	t.isRemote = ssh != ""
@@ -89,9 +101,16 @@ func terminalByVariables() string {
 
 func (d *doctor) checkTerminal() {
 	switch t := d.terminal; {
+	case t.wrapper != nil:
+		d.checkWrapperShows(*t.wrapper)
+		return
+	case !t.isSupported() && inTmux():
+		d.pass("terminal", cmp.Or(t.name, "this terminal")+" has no glue, so tmux shows the states")
+	case !t.isSupported() && d.config.Wrap.Reader == nil:
+		d.warn("terminal", cmp.Or(t.name, "this terminal")+" shows no state, because wrap.show_state is false",
+			"remove that setting, or use tmux, "+supportedTerminals())
 	case !t.isSupported():
-		d.warn("terminal", cmp.Or(t.name, "this terminal")+" is not known to be "+supportedTerminals()+", whose tabs aw draws on",
-			"use one of those, or tmux's own status line (aw install tmux)")
+		d.warn("terminal", "aw shows no state where TERM is dumb or not set", "run this at the prompt of the terminal that your agents use")
 	case t.version != "" && setup.Older(t.version, t.host.Oldest):
 		d.fail("terminal", t.name+" "+t.version+" is too old", "upgrade it to "+t.host.Oldest+" or later")
 	case t.isRemote:
@@ -101,6 +120,21 @@ func (d *doctor) checkTerminal() {
 	}
 	if os.Getenv("STY") != "" || os.Getenv("ZELLIJ") != "" {
 		d.warn("terminal", "screen and zellij do not pass aw's variables on", "run agents outside them, or in tmux")
+	}
+}
+
+func (d *doctor) checkWrapperShows(shows emit.ReaderDescription) {
+	table := "[terminals." + shows.Key + "]"
+	if len(shows.Does) == 0 {
+		d.warn("terminal", shows.Called+": aw wrap shows nothing here", "switch something on under "+table+" in the config file")
+	} else {
+		d.pass("terminal", shows.Called+" "+table+": aw wrap uses "+strings.Join(shows.Does, ", "))
+	}
+	if shows.Advice != "" {
+		d.pass("terminal", "a setting that aw cannot check: "+shows.Advice)
+	}
+	if shows.Lacks != "" {
+		d.warn("terminal", shows.Lacks, shows.Cure)
 	}
 }
 

@@ -22,6 +22,7 @@ type wrapper struct {
 	outcome  error
 }
 
+func (*wrapper) Place() Place                        { return Here() }
 func (w *wrapper) Status() Status                    { return w.feed.Latest() }
 func (w *wrapper) Subscribe() (*Subscription, error) { return w.feed.Subscribe(), nil }
 

@@ -26,6 +26,7 @@ const (
 // Handler is a wrapper, as its server sees it. Each request comes on a goroutine of its own.
 type Handler interface {
 	Status() Status
+	Place() Place
 	Subscribe() (*Subscription, error)
 	Read(linesAbove int) ([]string, error)
 	Explain() (engine.Explanation, error)
@@ -111,7 +112,7 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 	h := e.handler
 	switch header.Op {
 	case opStatus:
-		return e.reply(statusReply{headerFor(nil), h.Status(), Here()})
+		return e.reply(statusReply{headerFor(nil), h.Status(), h.Place()})
 	case opSubscribe:
 		return e.stream(ctx, true, h.Subscribe)
 	case opPrompt:

@@ -28,7 +28,9 @@ const (
 
 // These kinds type nothing, but they make a program repaint.
 const (
-	View Kind = Shortcut + 1 + iota // focus, or a move of the mouse
+	View Kind = Shortcut + 1 + iota // a move of the mouse
+	FocusIn
+	FocusOut
 	ScrollUp
 	ScrollDown
 	Click
@@ -54,6 +56,9 @@ const (
 
 // Decoder reads one terminal's input. A key may be split between reads.
 type Decoder struct {
+	// Replied, if set, is given each reply that is a string, such as the terminal's name.
+	Replied func(reply []byte)
+
 	held     []byte
 	inPaste  bool
 	pasted   int
@@ -63,7 +68,7 @@ type Decoder struct {
 // Read calls press with each key that p completes.
 func (d *Decoder) Read(now time.Time, p []byte, press func(Key)) {
 	if now.Sub(d.lastRead) > longestGap {
-		*d = Decoder{}
+		*d = Decoder{Replied: d.Replied}
 	}
 	d.lastRead = now
 	p = append(d.held, p...)
@@ -120,7 +125,11 @@ func (d *Decoder) readKey(p []byte, press func(Key)) int {
 		return d.readCSI(p, press)
 	case ']', 'P', '_':
 		if len(p) > 2 { // Alone, these are Alt and a key.
-			return stringLength(p)
+			length := stringLength(p)
+			if length > 0 && d.Replied != nil {
+				d.Replied(p[:length])
+			}
+			return length
 		}
 	case 'O':
 		if len(p) > 2 {
@@ -176,7 +185,11 @@ func csiKey(params string, final byte) (Key, bool) {
 		return Key{Kind: ScrollUp}, true
 	case fields[0] == "<65", fields[0] == "6" && final == '~':
 		return Key{Kind: ScrollDown}, true
-	case strings.HasPrefix(params, "<"), final == 'I', final == 'O':
+	case final == 'I':
+		return Key{Kind: FocusIn}, true
+	case final == 'O':
+		return Key{Kind: FocusOut}, true
+	case strings.HasPrefix(params, "<"):
 		return Key{Kind: View}, true
 	case strings.ContainsAny(params, "?>=$"), strings.IndexByte("Rnct", final) >= 0:
 		return Key{}, false

@@ -26,7 +26,7 @@ func TestKeys(t *testing.T) {
 		"\x1b[13;2u\x1b\r":                        {Shortcut, Shortcut},
 		"\x1b[57441;2u\x1b[97;2u":                 {Text},
 		"\x1b[A\x1bOB":                            {Arrow, Arrow},
-		"\x1b[I\x1b[<64;1;1M\x1b[5~\x1b[M abc":    {View, ScrollUp, ScrollUp, View, Text},
+		"\x1b[I\x1b[<64;1;1M\x1b[5~\x1b[M abc":    {FocusIn, ScrollUp, ScrollUp, View, Text},
 		"\x1b[?62;4c\x1b[3;1R\x1b[?1u\x1b[?1;2$y": nil,
 		"\x1b]11;rgb:|0/0/0\x1b|\\\x1bP>x\x1b\\":  nil,
 		"\x1b[200~a\r\x1b[2|01~\r":                {Text, Text, Enter},

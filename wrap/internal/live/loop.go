@@ -124,6 +124,7 @@ func (r *run) guard(work func()) (ok bool) {
 	if !journal.Guard("engine", func() { r.engine.Apply(fault) }) { // The last state must not stand for ever.
 		r.faults, r.current.State = maxFaults, emit.Unknown
 		r.announcer.announce(r.current)
+		r.display.show(r.current)
 	}
 	return false
 }

@@ -100,9 +100,13 @@ func (r *run) changed(change engine.Change) {
 
 // announce sends the current record to the terminal, unless the pane is somebody else's just now.
 func (r *run) announce() {
-	if r.current.State != "" && !r.suspended && !r.ended && !r.engine.Yields() {
+	if r.current.State == "" || r.suspended || r.ended {
+		return
+	}
+	if !r.engine.Yields() {
 		r.announcer.announce(r.current)
 	}
+	r.display.show(r.current)
 }
 
 // publish gives the present status to the clients.
@@ -130,6 +134,7 @@ func (r *run) exit(code int, signal syscall.Signal) {
 	case wasReading && r.guard(func() { r.engine.Apply(event) }) && r.engine.Remains():
 		r.current.Ended = true
 		r.announcer.announce(r.current)
+		r.display.show(r.current)
 	case r.current.State != "":
 		r.announcer.clear()
 	}

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -48,8 +49,18 @@ func (w *Wrapper) Explain() (why engine.Explanation, err error) {
 	return why, err
 }
 
-// Focus passes a request's token on to the terminal's glue.
-func (w *Wrapper) Focus(token string) { w.announcer.focus(token) }
+// Place says which pane the agent is in.
+func (w *Wrapper) Place() control.Place {
+	place := control.Here()
+	w.display.do(func(r *emit.Reader) { maps.Copy(place, r.Place()) })
+	return place
+}
+
+// Focus passes a request's token on to the terminal's glue. Where there is none, it tags the title.
+func (w *Wrapper) Focus(token string) {
+	w.announcer.focus(token)
+	w.display.do((*emit.Reader).Tag)
+}
 
 // ReportState takes a state word.
 func (w *Wrapper) ReportState(report control.StateReport) error {

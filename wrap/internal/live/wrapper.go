@@ -58,6 +58,9 @@ type Wrapper struct {
 	// prompting holds a token while a prompt is being delivered, so that prompts take turns.
 	prompting chan struct{}
 
+	// display is nil unless the wrapper is the terminal's reader.
+	display *Display
+
 	// These are set by Start.
 	relay     Relay
 	announcer *announcer
@@ -102,6 +105,7 @@ func (w *Wrapper) Env() []string {
 // Start begins to follow the agent that a relay has started.
 func (w *Wrapper) Start(relay Relay) {
 	go w.newRun(relay).loop()
+	go w.display.do(func(r *emit.Reader) { r.Run(relay.Pid()) })
 	if w.listener != nil {
 		w.listener.Start(w.server)
 	}
@@ -126,7 +130,10 @@ func (insert inserter) Write(p []byte) (int, error) {
 func (w *Wrapper) Output(p []byte) { w.backlog.add(engine.Output, p) }
 
 // Input takes what the terminal has sent.
-func (w *Wrapper) Input(p []byte) { w.backlog.add(engine.Input, p) }
+func (w *Wrapper) Input(p []byte) {
+	w.backlog.add(engine.Input, p)
+	w.display.input(p)
+}
 
 // Resize takes the terminal's new size.
 func (w *Wrapper) Resize(cols, rows int) { w.backlog.add(engine.Resize, engine.ResizeData(cols, rows)) }
@@ -137,10 +144,14 @@ func (w *Wrapper) Suspend() {
 	_ = w.catchUpWithin(stepWithin)
 	w.announcer.clear()
 	finishes(stepWithin, w.announcer.flush)
+	w.display.leave()
 }
 
 // Resume has the state announced again.
-func (w *Wrapper) Resume() { w.backlog.add(engine.Resume, nil) }
+func (w *Wrapper) Resume() {
+	w.display.do((*emit.Reader).Return)
+	w.backlog.add(engine.Resume, nil)
+}
 
 // Abandon cleans up after an agent that could not be started.
 func (w *Wrapper) Abandon() {
@@ -165,6 +176,7 @@ func (w *Wrapper) Finish(code int, signal syscall.Signal) {
 	}
 	var leaving sync.WaitGroup
 	leaving.Go(func() { finishes(stepWithin, w.announcer.close) })
+	leaving.Go(w.display.leave)
 	leaving.Go(func() { finishes(stepWithin/2, w.server.Drain) })
 	leaving.Wait()
 }

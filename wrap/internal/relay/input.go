@@ -26,6 +26,7 @@ type input struct {
 	pty      agentPTY
 	waker    *waker
 	sends    queue
+	sieve    sieve
 	hooks    inputHooks
 	// listening is off while the keyboard is the shell's.
 	listening atomic.Bool
@@ -43,8 +44,9 @@ type input struct {
 }
 
 type inputHooks struct {
-	read   func(p []byte)
-	broken func()
+	read    func(p []byte)
+	replied func(reply []byte)
+	broken  func()
 }
 
 func newInput(terminal int, pty agentPTY, hooks inputHooks) (*input, error) {
@@ -76,19 +78,25 @@ func (in *input) loop() {
 		if in.listening.Load() {
 			source = in.terminal
 		}
-		if in.scanner.pasting {
+		if patience, holding := in.sieve.patience(); holding {
+			timeout = patience
+		} else if in.scanner.pasting {
 			timeout = pasteGap
 		} else if in.scanner.midKey() {
 			timeout = keyGap
 		}
 		ready, timedOut := waitFor(source, toRead, in.waker.read, timeout)
 		in.waker.woken()
+		var keys []byte
 		if timedOut {
 			in.scanner.reset()
+			keys = in.sieve.release()
 		}
-		var keys []byte
 		if ready && in.listening.Load() {
 			keys = in.read()
+		}
+		if len(keys) > 0 {
+			in.hooks.read(keys)
 		}
 		in.write(keys)
 	}
@@ -98,8 +106,11 @@ func (in *input) read() []byte {
 	n, err := unix.Read(in.terminal, in.buffer)
 	switch {
 	case n > 0:
-		in.hooks.read(in.buffer[:n])
-		return in.buffer[:n]
+		keys, replies := in.sieve.sift(in.buffer[:n], time.Now())
+		for _, reply := range replies {
+			in.hooks.replied(reply)
+		}
+		return keys
 	case retryable(err):
 	case err == nil && isCanonical(in.terminal) && connected(stdout):
 		// This was Ctrl-D, on a terminal that someone else has made cooked.

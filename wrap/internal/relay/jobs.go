@@ -160,6 +160,7 @@ func (r *Relay) suspend(sig syscall.Signal) {
 func (r *Relay) giveTerminalBack() {
 	r.in.listen(false)
 	r.await(r.out.do(r.out.drain))
+	r.awaitReplies()
 	if !r.suspended {
 		r.suspended = true
 		r.listener.Suspend()

@@ -14,6 +14,8 @@ var privateModes = [...]int{
 	1004, 2004, 2031, 2033, 2048, 9001, // reports of focus, pastes, theme, visibility, size and Win32 keys
 }
 
+var focusIndex = slices.Index(privateModes[:], 1004)
+
 const (
 	autowrap  = 7 // This is the only mode that is on by default.
 	maxNumber = 1 << 16
@@ -116,6 +118,8 @@ func (m *modes) setPrivate(mode int, on bool) {
 		}
 	}
 }
+
+func (m *modes) reportsFocus() bool { return m.flipped[focusIndex] }
 
 func (m *modes) keyboard() *keyboardStack {
 	if m.altScreen != 0 {

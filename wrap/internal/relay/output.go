@@ -34,6 +34,9 @@ type output struct {
 	tasks []func()
 
 	// These belong to the loop.
+	follower Follower
+	// begun is set once the agent has written something.
+	begun   bool
 	scanner outputScanner
 	buffer  []byte
 	// closed is set when the PTY has nothing more to give.
@@ -45,7 +48,7 @@ type output struct {
 
 type outputHooks struct {
 	// scanned runs before the terminal can see the bytes, and so before it can reply to them.
-	scanned func(queries int, lasting lastingModes)
+	scanned func(toAnswer int, asked queries, lasting lastingModes)
 	written func(p []byte)
 	broken  func()
 }
@@ -106,9 +109,12 @@ func (o *output) copyWaiting() int {
 		return 0
 	}
 	p := o.buffer[:n]
-	spliced := o.inserts.splice(&o.scanner, p)
-	o.hooks.scanned(o.scanner.queries, o.scanner.modes.lastingModes)
-	o.scanner.queries = 0
+	if !o.begun && o.follower != nil {
+		o.follower.Starting()
+	}
+	spliced := o.follow(o.inserts.splice(&o.scanner, p))
+	o.hooks.scanned(o.scanner.queries, o.scanner.asked, o.scanner.modes.lastingModes)
+	o.begun, o.scanner.queries, o.scanner.asked = true, 0, queries{}
 	o.write(spliced)
 	o.hooks.written(p)
 	return n
@@ -158,6 +164,7 @@ func (o *output) force(p []byte) {
 	if !o.scanner.safe() {
 		p = append([]byte(abortSequence), p...)
 		o.scanner.scan([]byte(abortSequence))
+		o.scanner.heard = nil
 	}
 	o.write(p)
 }

@@ -63,6 +63,8 @@ type Relay struct {
 	answering bool
 	// leaderModes are the modes that the leader would undo if this process were killed now.
 	leaderModes lastingModes
+	// insertedUndo is what else the leader is to write then.
+	insertedUndo []byte
 
 	jobControl
 }
@@ -92,7 +94,7 @@ func (r *Relay) prepare(config Config) (err error) {
 		return fmt.Errorf("cannot open a pseudo-terminal: %w", err)
 	}
 	broken := sync.OnceFunc(func() { close(r.broken) })
-	if r.in, err = newInput(stdin, r.pty, inputHooks{r.listener.Input, broken}); err != nil {
+	if r.in, err = newInput(stdin, r.pty, inputHooks{read: r.listener.Input, broken: broken}); err != nil {
 		return err
 	}
 	if r.out, err = newOutput(r.pty.master, stdout, outputHooks{r.scanned, r.written, broken}); err != nil {
@@ -134,11 +136,20 @@ func (r *Relay) takeTerminal() error {
 	return err
 }
 
-func (r *Relay) scanned(queries int, lasting lastingModes) {
-	for ; r.answering && queries > 0; queries-- {
+func (r *Relay) scanned(toAnswer int, asked queries, lasting lastingModes) {
+	if asked != (queries{}) {
+		r.in.sieve.agentAsked(asked)
+	}
+	for ; r.answering && toAnswer > 0; toAnswer-- {
 		r.in.send([]byte(statusAnswer))
 	}
-	if lasting != r.leaderModes && r.session.setUndo(lasting.undoWithAllDrawing()) {
+	if lasting != r.leaderModes {
+		r.tellLeader(lasting)
+	}
+}
+
+func (r *Relay) tellLeader(lasting lastingModes) {
+	if r.session.setUndo(append(lasting.undoWithAllDrawing(), r.insertedUndo...)) {
 		r.leaderModes = lasting
 	}
 }
@@ -212,6 +223,7 @@ func (r *Relay) Wait() Exit {
 			r.out.undoModes()
 		}
 	}))
+	r.awaitReplies()
 	r.terminal.restore()
 	return exit
 }

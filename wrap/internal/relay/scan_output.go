@@ -17,6 +17,8 @@ const (
 
 	// maxHead is how much of a sequence is kept. Those that set modes are shorter.
 	maxHead = 128
+	// maxOSC is how much of an OSC is kept, which may be a title.
+	maxOSC = 1024
 )
 
 type scanState uint8
@@ -49,14 +51,21 @@ func (r *partialRune) step(b byte) {
 }
 
 // outputScanner follows what the agent writes: where sequences and characters end, which modes are on,
-// and whether it has asked about status reports. What it finds does not depend on how the stream is split.
+// and what it has asked the terminal. What it finds does not depend on how the stream is split.
 type outputScanner struct {
 	state      scanState
 	partial    partialRune
 	introducer byte
 	head       []byte
 	modes      modes
-	queries    int
+	asked      queries
+	// queries counts the queries about status reports that aw may answer. It leaves those of a wrapper further in.
+	queries   int
+	innerAsks bool
+
+	// overhears says that heard is wanted. justHeard says that its last sequence has yet to be given its place.
+	overhears, justHeard bool
+	heard                []heard
 }
 
 func (s *outputScanner) safe() bool {
@@ -73,6 +82,7 @@ func (s *outputScanner) scanToSafePoint(p []byte) (int, bool) {
 
 // scan does what step would do for each byte, faster.
 func (s *outputScanner) scan(p []byte) {
+	s.place(len(p))
 	for len(p) > 0 {
 		rejected := 0
 		if s.state == inText {
@@ -83,10 +93,23 @@ func (s *outputScanner) scan(p []byte) {
 		}
 		// Stepping over all that plainPrefix rejected keeps it from reading those bytes again.
 		n := min(len(p), max(rejected, plainBlock))
-		for _, b := range p[:n] {
+		for i, b := range p[:n] {
 			s.step(b)
+			s.place(len(p) - i - 1)
 		}
 		p = p[n:]
+	}
+}
+
+func (s *outputScanner) hear(parts ...[]byte) {
+	if s.overhears {
+		s.heard, s.justHeard = append(s.heard, heard{sequence: bytes.Join(parts, nil)}), true
+	}
+}
+
+func (s *outputScanner) place(after int) {
+	if s.justHeard {
+		s.heard[len(s.heard)-1].after, s.justHeard = after, false
 	}
 }
 
@@ -147,11 +170,29 @@ func (s *outputScanner) stepCSI(b byte) {
 	switch {
 	case isFinal(b):
 		s.state = inText
-		s.modes.csi(s.head, b)
+		s.endCSI(b)
 	case len(s.head) == maxHead && b != '0':
 		s.head[maxHead-1] = b // A long SGR is a reset only if it is all zeros, so another byte must be kept.
 	default:
 		s.keep(b)
+	}
+}
+
+func (s *outputScanner) endCSI(final byte) {
+	reportedFocus := s.modes.reportsFocus()
+	s.modes.csi(s.head, final)
+	switch params := s.head; {
+	case s.modes.reportsFocus() && !reportedFocus:
+		s.hear([]byte("[?1004h"))
+	case reportedFocus && !s.modes.reportsFocus():
+		s.hear([]byte("[?1004l"))
+	case final == 't' && (number(params, 0) == 22 || number(params, 0) == 23):
+		s.hear([]byte{'['}, params, []byte{final})
+	case final == 'q' && (string(params) == ">" || string(params) == ">0"):
+		s.asked[askName]++
+	case final == 'n' && string(params) == "5":
+		s.asked[askReady]++
+		s.innerAsks = false
 	}
 }
 
@@ -190,14 +231,23 @@ func (s *outputScanner) endString() {
 	if s.introducer != ']' {
 		return
 	}
-	if string(s.head) == statusQuery {
-		s.queries++
+	switch {
+	case string(s.head) == statusQuery:
+		if s.asked[askStatus]++; !s.innerAsks {
+			s.queries++
+		}
+	case string(s.head) == askingMark:
+		s.innerAsks = true
+	case bytes.HasPrefix(s.head, []byte(noticesQuery)):
+		s.asked[askNotices]++
+	case concernsTab(s.head):
+		s.hear([]byte{']'}, s.head)
 	}
 	s.modes.osc(s.head)
 }
 
 func (s *outputScanner) keep(b byte) {
-	if len(s.head) < maxHead {
+	if len(s.head) < maxHead || s.introducer == ']' && len(s.head) < maxOSC {
 		s.head = append(s.head, b)
 	}
 }

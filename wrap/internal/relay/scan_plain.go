@@ -50,7 +50,7 @@ func nextPlain(state, style uint64, b byte) uint64 {
 		return plainText
 	case b == 'm':
 		return plainText + plainStyled
-	case isFinal(b) && b != 'h' && b != 'l' && b != 'r':
+	case isFinal(b) && b != 'h' && b != 'l' && b != 'r' && b != 'n' && b != 't':
 		return plainText + style
 	}
 	return plainFailed

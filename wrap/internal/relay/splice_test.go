@@ -173,7 +173,7 @@ func TestFastScanFindsWhatSteppingFinds(t *testing.T) {
 }
 
 func findings(s outputScanner) []any {
-	return []any{s.state, s.partial, s.modes, s.queries}
+	return []any{s.state, s.partial, s.modes, s.queries, s.asked}
 }
 
 func TestAnswerOvertakesTheReplyAfterALoneEsc(t *testing.T) {
