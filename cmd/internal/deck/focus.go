@@ -73,9 +73,11 @@ func focusInTerminal(agent wrap.Agent) error {
 	if err := agent.RequestFocus(); err != nil {
 		return err
 	}
-	// A terminal that the wrapper took for one without glue may have some all the same.
-	if emit.Place(agent.Place).IsKnown() && !waitFor(glueHeadStart, glueAnswered) {
-		return focusWithoutGlue(agent)
+	if emit.Place(agent.Place).IsKnown() {
+		// A terminal that the wrapper took for one without glue may have some all the same.
+		if err := focusWithoutGlue(agent); err == nil || !waitFor(glueHeadStart, glueAnswered) {
+			return err
+		}
 	}
 	return raiseWindow(agent.PID, selectTab(agent))
 }

@@ -63,6 +63,7 @@ type sight int
 const (
 	outOfSight sight = iota
 	// perhapsInSight is a pane that was in use a moment ago, in a window that may have lost the focus since.
+	// Its notice is put off, but not dropped.
 	perhapsInSight
 	inSight
 )
@@ -70,6 +71,8 @@ const (
 const (
 	// recentUse is how long after a key a pane is perhaps in sight.
 	recentUse = 20 * time.Second
+	// startUpTime is how long after the start it is, in a terminal that has yet to report on the focus.
+	startUpTime = 10 * time.Second
 	// arrivalTime is how long the return of the focus counts, on top of the time that the user must look.
 	arrivalTime = 2 * time.Second
 )

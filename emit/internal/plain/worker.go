@@ -14,7 +14,7 @@ import (
 const (
 	// longestSleep bounds a timer, whose clock stops while a laptop sleeps.
 	longestSleep = time.Minute
-	// lookAgain is how often Zellij is asked about a pane whose notice is put off.
+	// lookAgain is how often a pane is looked at whose notice is put off.
 	lookAgain = 2 * time.Second
 )
 
@@ -126,6 +126,8 @@ func (r *Reader) sight() sight {
 		return a.sightInZellij(r.zellijPane(), r.options.SeenDelay, r.now())
 	case knows && a.hasFocus:
 		return inSight
+	case knows && !a.hasReported && r.now().Sub(a.touchedAt) < startUpTime:
+		return perhapsInSight
 	}
 	return outOfSight
 }
