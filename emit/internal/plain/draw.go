@@ -124,6 +124,10 @@ func (r *Reader) draw(now time.Time) {
 		r.saveTitle()
 		out = r.claim(r.jobs())
 	}
+	if r.terminal.name == vsCode && !hadTitle && r.uses(title, v.Record) {
+		// Its tab follows the titles once one of them has named an agent that it knows.
+		out += setTitle(v.badge + " " + strings.Replace(v.Agent, "claude", "Claude Code", 1))
+	}
 	for _, l := range r.layers() {
 		want := ""
 		if r.uses(l.feature, v.Record) {

@@ -37,6 +37,7 @@ const (
 	konsole = "konsole"
 	zellij  = "zellij"
 	tmux    = "tmux"
+	vsCode  = "vscode"
 )
 
 // entry says how to recognise one terminal, and what it can do.
@@ -106,9 +107,9 @@ func table() []entry {
 			reportsFocus: true, selectTab: selectInGhostty,
 		},
 		{
-			name: "vscode", called: "VS Code", program: "vscode",
+			name: vsCode, called: "VS Code", program: "vscode",
 			features: []feature{title}, notices: byOSC99, shows: []string{byOSC99}, reportsFocus: true,
-			advice: `except for Claude Code, a tab shows the title only with "terminal.integrated.tabs.title": "${sequence}"`,
+			advice: `if the tab shows no glyph, add "terminal.integrated.tabs.title": "${sequence}" to its settings`,
 		},
 		{
 			name: "apple_terminal", called: "Terminal.app", program: "Apple_Terminal",
