@@ -122,7 +122,7 @@ func TestDoctorAsksTheTerminalAndSendsANotice(t *testing.T) {
 func TestDoctorOutlastsASilentTerminal(t *testing.T) {
 	t.Parallel()
 	doctor := bareHome(t).Start("aw", "doctor")
-	doctor.WaitFor("xterm-256color is not known to be kitty or WezTerm")
+	doctor.WaitFor("a terminal that aw does not know [terminals.other]: aw wrap uses the title")
 }
 
 func TestDoctorTestsTheRealWrapper(t *testing.T) {
@@ -135,7 +135,7 @@ func TestDoctorClaimsNoTabInAnotherTerminal(t *testing.T) {
 	home := homeWithDotfiles(t, asIs)
 	home.Env = append(home.Env, "TERM=foot")
 	out := aw(t, home, 0, "doctor")
-	wantAll(t, out, "foot is not known to be kitty or WezTerm", "its status line shows nothing\n")
+	wantAll(t, out, "foot [terminals.foot]: aw wrap uses the title", "its status line shows nothing\n")
 	wantNone(t, out, "terminal's tab")
 }
 

@@ -77,10 +77,14 @@ func (r *Reader) hearOSC(body string, now time.Time) {
 	case number == "1337":
 		r.hearVariable(rest, now)
 	case number == "0", number == "1", number == "2":
+		words := a.words
 		if !a.innerDoes(drawingJob) {
 			a.title = protocol.Line(rest, maxTitle)
 			a.words = markPattern().ReplaceAllString(a.title, "")
 			r.canvas.overwritten(title)
+		}
+		if a.words != words && r.terminal.has(tabName) {
+			r.nudge()
 		}
 	case number == "9" && strings.HasPrefix(rest, "4;"):
 		// The agent may know how far it has got, but it does not say that it waits.

@@ -80,7 +80,7 @@ func (r *Reader) uses(f feature, record board.Record) bool {
 }
 
 func (r *Reader) viewOf(record board.Record, now time.Time) view {
-	v := view{Record: record, reading: record.Read(now)}
+	v := view{Record: record, reading: record.Read(now), words: cmp.Or(r.agent.words, record.Name, record.Agent)}
 	if look := r.options.Looks[v.reading.Look]; len(look.Frames) > 0 {
 		frame := 0
 		if step := r.frameTime(); step > 0 {
@@ -175,11 +175,8 @@ func (r *Reader) restoreTitle() string {
 }
 
 func (r *Reader) titleOf(v view) string {
-	r.canvas.title = v.still + " " + cmp.Or(r.agent.words, nameOf(v.Record))
-	if r.canvas.tag != "" {
-		return setTitle(v.badge + " " + r.canvas.tag + " " + cmp.Or(r.agent.words, nameOf(v.Record)))
-	}
-	return setTitle(v.badge + " " + cmp.Or(r.agent.words, nameOf(v.Record)))
+	r.canvas.title = v.still + " " + v.words
+	return setTitle(v.badge + " " + protocol.Line(v.words, maxWords) + " " + r.canvas.tag)
 }
 
 // Tag marks the title for a moment, so that aw focus can tell its window from all others.

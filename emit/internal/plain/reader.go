@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"cmp"
 	"os"
 	"strings"
 	"sync"
@@ -195,5 +194,3 @@ func earliest(a, b time.Time) time.Time {
 	}
 	return a
 }
-
-func nameOf(r board.Record) string { return cmp.Or(r.Name, r.Agent) }

@@ -24,6 +24,7 @@ const (
 
 	// These limits, in characters, keep each sequence within the smallest buffer of a terminal.
 	maxTitle = 200
+	maxWords = 160
 	maxText  = 300
 )
 
@@ -43,6 +44,8 @@ type view struct {
 	// badge is the glyph with its countdown, and still the same without the spinner's motion.
 	badge, still string
 	color        string
+	// words follow the glyph: the agent's title without its status mark, or else its name.
+	words string
 }
 
 func (v view) needsUser() bool { return v.reading.State.Spec().Need > 0 }

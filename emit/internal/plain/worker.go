@@ -106,8 +106,7 @@ func (r *Reader) step() (next time.Time) {
 		next = earliest(next, r.decide(subjects, courier, v.Ended))
 	}
 	w.keepAwake(r.options.Notices.AwakeScript, board.IsBusy([]board.Entry{{Record: v.Record}}))
-	r.nameTab(t, v)
-	return next
+	return earliest(next, r.nameTab(t, v))
 }
 
 // sight asks Zellij only while the answer matters.
@@ -181,12 +180,12 @@ func (w *worker) keepAwake(script string, isBusy bool) {
 	}
 }
 
-func (r *Reader) nameTab(t terminal, v view) {
+func (r *Reader) nameTab(t terminal, v view) (next time.Time) {
 	switch w := &r.worker; {
 	case !t.has(tabName):
 	case t.name == zellij:
 		if z := r.zellijPane(); z != nil {
-			z.show(v)
+			next = z.show(v, r.now())
 		}
 	case t.name == konsole && v.State != "" && !w.askedKonsole:
 		format := konsoleFormat(r.Place())
@@ -195,4 +194,5 @@ func (r *Reader) nameTab(t terminal, v view) {
 		w.askedKonsole = false // The user may rename the tab before the agent is back.
 		r.locked(func(time.Time) { r.canvas.konsoleFormat = "" })
 	}
+	return next
 }

@@ -70,7 +70,10 @@ func (term *Terminal) Info() emit.Info {
 	return info
 }
 
-// Passed is the output less the sets of variables.
+// ownTitle matches what aw writes to save the user's title, to set its own with a default glyph, and to put the user's back.
+var ownTitle = regexp.MustCompile(`\x1b\[22;0t|\x1b\]0;[↻◆✗⠋⠙⠴⠦●▶○◌·][^\a]*\a|\x1b\]0;\a\x1b\[23;0t`)
+
+// Passed is the output less the sets of variables and aw's titles.
 func (term *Terminal) Passed() string {
-	return SetVar.ReplaceAllString(term.Output(), "")
+	return ownTitle.ReplaceAllString(SetVar.ReplaceAllString(term.Output(), ""), "")
 }
