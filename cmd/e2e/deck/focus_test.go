@@ -155,7 +155,7 @@ func TestAFocusThatFailsSaysWhyAndMarksNothing(t *testing.T) {
 	d := newDesk(t)
 	one, _ := d.onPTY("one")
 	one.finish()
-	for name, want := range map[string]string{"one": "aw install", "two": "these are running: one"} {
+	for name, want := range map[string]string{"one": `under the title "● one"`, "two": "these are running: one"} {
 		if result := d.Run("aw", "focus", name); result.Code == 0 || !strings.Contains(result.Stderr, want) {
 			t.Errorf("%s: %+v", name, result)
 		}

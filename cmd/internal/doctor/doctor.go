@@ -149,11 +149,14 @@ func (d *doctor) checkLeftAlone() {
 func (d *doctor) sendNotice() {
 	sender := d.terminal.name
 	switch {
+	case d.terminal.wrapper != nil:
+		d.sendWrappersNotice()
+		return
 	case d.terminal.isSupported():
 	case inTmux():
 		sender = "tmux"
 	default:
-		d.fail("notice", "not sent: notices come from tmux, or from the glue in "+supportedTerminals(), "run this in one of them")
+		d.fail("notice", "not sent: aw shows no state in this terminal", "see the line about the terminal")
 		return
 	}
 	pane, err := emit.Open()
@@ -166,4 +169,17 @@ func (d *doctor) sendNotice() {
 		return
 	}
 	d.pass("notice", "asked "+sender+" for a test notice; if none shows, restart it, allow its notifications or set notices.command")
+}
+
+func (d *doctor) sendWrappersNotice() {
+	terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+	if err == nil {
+		defer terminal.Close()
+		err = d.terminal.wrapper.SendTest(terminal)
+	}
+	if err != nil {
+		d.fail("notice", "not sent: "+err.Error(), "run this at the terminal's own prompt, and see the lines about the terminal")
+		return
+	}
+	d.pass("notice", "sent a test notice as aw wrap would; a terminal may hide it while it has the focus")
 }

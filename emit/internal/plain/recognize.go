@@ -70,25 +70,24 @@ func (c clues) isInDoubt() bool {
 func (c clues) recognize() (e entry, version int) {
 	for _, e := range table() {
 		if e.reply != "" && strings.HasPrefix(c.reply, e.reply) {
-			return e, digitsOf(c.reply)
+			return e, versionIn(c.reply)
 		}
 	}
 	for _, e := range c.candidates() {
 		if e.reply == "" || c.reply == "" && (!c.isSilent || !e.alwaysReplies) {
-			return e, digitsOf(c.getenv(e.versionVariable))
+			return e, versionIn(c.getenv(e.versionVariable))
 		}
 	}
 	return named(other), 0
 }
 
-func digitsOf(text string) int {
-	number, _ := strconv.Atoi(strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, text))
-	return number
+// versionIn makes one number of a version, as Konsole and Zellij themselves do: 25.04.2 is 250402.
+func versionIn(text string) (version int) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < '0' || r > '9' }) {
+		number, _ := strconv.Atoi(part)
+		version = version*100 + number
+	}
+	return version
 }
 
 // terminal is an entry as it applies here: to this version, and with the user's changes.
@@ -101,7 +100,7 @@ type terminal struct {
 
 func (o Options) terminal(c clues) terminal {
 	e, version := c.recognize()
-	if forced := named(o.Terminal); forced.name != "" && forced.name != e.name && !e.isInside {
+	if forced := named(o.Terminal); forced.name != "" && forced.name != e.name && !e.isInside && !e.hasGlue {
 		e, version = forced, 0
 	}
 	e.features = slices.DeleteFunc(e.features, func(f feature) bool { return version < e.since[string(f)] })

@@ -51,7 +51,7 @@ type entry struct {
 	variables []string
 	// alwaysReplies says that no version in use leaves XTVERSION unanswered.
 	alwaysReplies bool
-	// versionVariable has the version as one number, as the reply has it without its dots.
+	// versionVariable has its version.
 	versionVariable string
 	// isInside says that it runs in another terminal, whose variables and TERM it may pass on.
 	isInside bool

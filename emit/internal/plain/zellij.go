@@ -31,10 +31,8 @@ func zellijAt(p Place) *zellijPane {
 }
 
 func zellijVersion() int {
-	var major, minor, patch int
-	out, _ := run("zellij", "--version")
-	_, _ = fmt.Sscanf(out, "zellij %d.%d.%d", &major, &minor, &patch) // One that cannot be read counts as old.
-	return (major*100+minor)*100 + patch
+	out, _ := run("zellij", "--version") // One that cannot be run counts as old.
+	return versionIn(out)
 }
 
 func (r *Reader) zellijPane() *zellijPane {
