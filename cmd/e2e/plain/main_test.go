@@ -38,6 +38,12 @@ func newHome(t *testing.T, config string, env ...string) *termtest.Home {
 	return home
 }
 
+// standIn puts a script on the PATH in place of a program.
+func standIn(home *termtest.Home, program, script string) {
+	home.Write("bin/"+program, "#!/bin/sh\n"+script+"\n")
+	home.Env = append(home.Env, "PATH="+home.Path("bin")+":"+filepath.Dir(termtest.AW())+":"+os.Getenv("PATH"))
+}
+
 // agent is testdata/agent.sh, with the way to give it orders.
 type agent struct {
 	t      *testing.T

@@ -79,8 +79,8 @@ func TestABannerOnTheDesktopGoesWhenItIsAnswered(t *testing.T) {
 
 func TestTheMachineStaysAwakeWhileTheAgentWorks(t *testing.T) {
 	home := newHome(t, "keep_awake.enabled = true\n")
-	home.Write("bin/caffeinate", "#!/bin/sh\necho held >>awake; shift; \"$@\"; echo freed >>awake\n")
-	p := start(t, home, "", "sh", "-c", `PATH=$HOME/bin:$PATH exec "$@"`, "sh")
+	standIn(home, "caffeinate", `echo held >>awake; shift; "$@"; echo freed >>awake`)
+	p := start(t, home, "")
 	p.enter("working", "")
 	expect(t, "held\n", func() string { return home.Read("awake") })
 	p.enter("waiting", "Run it?")

@@ -202,7 +202,8 @@ func (r *Reader) jobs() string {
 	if r.terminal.has(title) || r.agent.innerDoes(drawingJob) {
 		jobs = append(jobs, drawingJob)
 	}
-	if r.courier().canSend() || r.agent.innerDoes(noticesJob) {
+	// A wrapper further out may have a desktop, which is more than a bell.
+	if c := r.courier(); c.canSend() && c.way != byBell || r.agent.innerDoes(noticesJob) {
 		jobs = append(jobs, noticesJob)
 	}
 	return strings.Join(jobs, " ")

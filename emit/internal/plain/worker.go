@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 	"time"
 
@@ -145,7 +146,11 @@ func (r *Reader) look(looking sight, now time.Time) (next time.Time) {
 
 // decide sends the last notice of an agent that has ended without delay, because there will be no later chance.
 func (r *Reader) decide(subjects []board.Subject, c courier, isLast bool) (next time.Time) {
-	round := board.Round{Rules: c.options.NoticeRules, Now: r.now(), CanSend: c.canSend(), InJournal: notify.JournalReader()}
+	round, inJournal := board.Round{Rules: c.options.NoticeRules, Now: r.now(), CanSend: c.canSend()}, notify.JournalReader()
+	// What a wrapper further in has held back, for want of a way to send it, is still to be sent.
+	round.InJournal = func(record board.Record, events ...string) bool {
+		return inJournal(record, slices.DeleteFunc(events, func(event string) bool { return event == board.Held })...)
+	}
 	if round.Host, _ = os.Hostname(); isLast {
 		round.Rules.DoneLasts, round.Rules.PaneGap = 0, 0
 	}

@@ -72,7 +72,7 @@ func selectInZellij(p Place) error {
 			return err
 		}
 		if !z.isFocused() {
-			return fmt.Errorf("no terminal shows its session; run zellij attach %s", z.session)
+			return fmt.Errorf("no client of Zellij has gone there; if there is none, run zellij attach %s", z.session)
 		}
 		return nil
 	}
