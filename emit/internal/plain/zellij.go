@@ -15,6 +15,9 @@ const (
 	zellijShowsTitles     = 4500
 )
 
+// zellijTries allows for a command that succeeds without an answer or an effect, as one may while another runs.
+const zellijTries = 4
+
 // zellijPane reaches a pane of Zellij through its command line.
 type zellijPane struct {
 	session, id string
@@ -46,11 +49,18 @@ func (z *zellijPane) action(args ...string) (string, error) {
 	return run(append([]string{"zellij", "--session=" + z.session, "action"}, args...)...)
 }
 
+func (z *zellijPane) list(args ...string) (out string, err error) {
+	for try := 0; try < zellijTries && err == nil && strings.TrimSpace(out) == ""; try++ {
+		out, err = z.action(args...)
+	}
+	return out, err
+}
+
 func (z *zellijPane) hearsOuterFocus() bool { return z.version() >= zellijHearsOuterFocus }
 
 // isFocused says that some client has its keys in the pane.
 func (z *zellijPane) isFocused() bool {
-	clients, _ := z.action("list-clients")
+	clients, _ := z.list("list-clients")
 	for line := range strings.Lines(clients) {
 		if fields := strings.Fields(line); len(fields) > 1 && fields[1] == "terminal_"+z.id {
 			return true

@@ -33,8 +33,10 @@ type zellijNote struct {
 type givenName struct {
 	Name  string `json:"name"`
 	Badge string `json:"badge"`
-	// Own is the name that it had before.
+	// Own is the user's name for it.
 	Own string `json:"own"`
+	// Was is the name before Name, for as long as Zellij has not been seen to take the new one.
+	Was string `json:"was,omitempty"`
 }
 
 // tabNamer is one wrapper's part in that.
@@ -85,14 +87,34 @@ func (z *zellijPane) rollUp() error {
 	if err := cmp.Or(os.MkdirAll(dir, 0o700), z.tab.fileNote(dir)); err != nil {
 		return err
 	}
-	ledger, before := filepath.Join(dir, "tabs"), map[int]givenName{}
-	readJSON(ledger, &before)
-	given, err := z.nameTabs(liveNotes(dir), before)
-	if len(given) > 0 {
-		return errors.Join(err, writeJSON(ledger, given))
+	ledger, given, notes := filepath.Join(dir, "tabs"), map[int]givenName{}, liveNotes(dir)
+	readJSON(ledger, &given)
+	for range zellijTries {
+		tabs, err := z.tabs(notes)
+		if err != nil {
+			return err
+		}
+		if given = z.names(tabs, given); len(given) == 0 {
+			_, _ = os.Remove(ledger), os.Remove(dir) // The folder stays if it has a note.
+			return nil
+		}
+		// The ledger comes first, so that the user's name outlives whatever happens next.
+		if err := writeJSON(ledger, given); err != nil || !z.rename(tabs, given) {
+			return err
+		}
 	}
-	_, _ = os.Remove(ledger), os.Remove(dir) // The folder stays if it has a note.
-	return err
+	return errors.New("the tab has not taken its name")
+}
+
+// rename says whether there was anything to do. The next list shows whether it has worked.
+func (z *zellijPane) rename(tabs map[int]zellijTab, given map[int]givenName) (tried bool) {
+	for id, name := range given {
+		if name.Name != tabs[id].name {
+			_, _ = z.action("rename-tab", "--tab-id", strconv.Itoa(id), "--", name.Name)
+			tried = true
+		}
+	}
+	return tried
 }
 
 func (t *tabNamer) fileNote(dir string) (err error) {
@@ -125,7 +147,7 @@ type zellijListed struct {
 
 func (z *zellijPane) tabs(notes []zellijNote) (map[int]zellijTab, error) {
 	var panes []zellijListed
-	list, err := z.action("list-panes", "--json")
+	list, err := z.list("list-panes", "--json")
 	if err = cmp.Or(err, json.Unmarshal([]byte(list), &panes)); err != nil {
 		return nil, err
 	}
@@ -145,32 +167,27 @@ func (z *zellijPane) tabs(notes []zellijNote) (map[int]zellijTab, error) {
 	return tabs, nil
 }
 
-func (z *zellijPane) nameTabs(notes []zellijNote, before map[int]givenName) (map[int]givenName, error) {
-	tabs, err := z.tabs(notes)
-	if err != nil {
-		return before, err
-	}
+// names returns the name that each tab is to have. It leaves out those that have their own, and are to keep it.
+func (z *zellijPane) names(tabs map[int]zellijTab, before map[int]givenName) map[int]givenName {
 	given := map[int]givenName{}
 	for id, tab := range tabs {
-		own := tab.name
-		if old, wasOurs := before[id]; wasOurs && old.Name == tab.name {
-			own = old.Own
-		} else if wasOurs {
-			own = strings.TrimPrefix(own, old.Badge+" ") // The user has renamed it.
+		name := givenName{Own: tab.name, Badge: tab.highest.Badge}
+		if old, wasOurs := before[id]; wasOurs && (tab.name == old.Name || tab.name == old.Was) {
+			name.Own = old.Own
+		} else if old.Badge != "" {
+			name.Own = strings.TrimPrefix(tab.name, old.Badge+" ") // The user has renamed it.
 		}
-		wanted := own
-		if badge := tab.highest.Badge; badge != "" {
-			wanted = badge + " " + z.label(id, tab, own, before[id])
-			given[id] = givenName{wanted, badge, own}
+		if name.Name = name.Own; name.Badge != "" {
+			name.Name = name.Badge + " " + z.label(id, tab, name.Own, before[id])
 		}
-		if wanted == tab.name {
-			continue
+		if name.Name != tab.name {
+			name.Was = tab.name
 		}
-		if _, failure := z.action("rename-tab", "--tab-id", strconv.Itoa(id), "--", wanted); failure != nil {
-			err, given[id] = failure, before[id]
+		if name.Name != tab.name || name.Badge != "" {
+			given[id] = name
 		}
 	}
-	return given, err
+	return given
 }
 
 // label is what follows the glyph. Zellij shows a lone pane's title in place of a tab's default name, so aw does too.

@@ -61,6 +61,6 @@ func (d *Display) leave() {
 	d.do(func(r *emit.Reader) {
 		finishes(stepWithin, r.Flush)
 		r.Leave()
-		finishes(stepWithin, r.Flush)
+		finishes(3*stepWithin, r.Flush) // A name that is not taken off a tab of Zellij now would stay.
 	})
 }
