@@ -32,19 +32,29 @@ func eachZellij(t *testing.T, test func(*testing.T, session)) {
 			s := session{t, home, home.Start(program, "--session", "work"), version >= "zellij 0.44"}
 			t.Cleanup(func() { home.Run(program, "kill-session", "work") })
 			s.client.WaitFor("work")
-			termtest.Poll(t, func() error {
-				if clients := s.action("list-clients"); !strings.Contains(clients, "terminal_0") {
-					return fmt.Errorf("the clients are %q", clients)
-				}
-				return nil
-			})
+			s.ensure("list-clients", "terminal_0", "list-clients")
 			test(t, s)
 		})
 	}
 }
 
 func (s session) action(args ...string) string {
-	return s.home.Run(append([]string{s.home.Path("bin/zellij"), "--session", "work", "action"}, args...)...).Stdout
+	return s.home.Run(append([]string{termtest.Need(s.t, "timeout"), "5", "zellij", "--session", "work", "action"}, args...)...).Stdout
+}
+
+// ensure repeats an action until a list shows its effect, because Zellij now and then drops a command, or never answers it.
+func (s session) ensure(list, want string, action ...string) {
+	s.t.Helper()
+	termtest.Poll(s.t, func() error {
+		got := s.action(list)
+		if strings.Contains(got, want) {
+			return nil
+		}
+		if got != "" {
+			s.action(action...)
+		}
+		return fmt.Errorf("no %q in %q", want, got)
+	})
 }
 
 // start runs an agent in the pane that has the focus.
@@ -66,11 +76,11 @@ func (s session) waitForTabs(withGlyphs, without string) {
 
 func TestATurnInTheRealZellij(t *testing.T) {
 	eachZellij(t, func(t *testing.T, s session) {
-		s.action("rename-tab", "--", "-my api")
+		s.ensure("query-tab-names", "my api", "rename-tab", "--", "-my api")
 		bot := s.start("bot")
 		bot.enter("working", "")
 		s.client.WaitFor("⠋ bot task")
-		s.action("new-tab", "--name", "other")
+		s.ensure("query-tab-names", "other", "new-tab", "--name", "other")
 		s.waitForTabs("⠋ -my api, other", "-my api, other")
 
 		// Zellij has not told the pane that the user has left its tab.
@@ -82,7 +92,7 @@ func TestATurnInTheRealZellij(t *testing.T) {
 			if result.Code != 1 || !strings.Contains(result.Stderr, `session work, under the title "● bot task"`) {
 				t.Errorf("%+v", result)
 			}
-			s.action("go-to-tab", "1")
+			s.ensure("list-clients", "terminal_0", "go-to-tab", "1")
 		} else if result.Code != 0 {
 			t.Errorf("%+v", result)
 		}

@@ -70,20 +70,18 @@ func (z *zellijPane) isFocused() bool {
 }
 
 func selectInZellij(p Place) error {
-	switch z := zellijAt(p); {
-	case z == nil:
+	z := zellijAt(p)
+	if z == nil {
 		return errNoWay
-	case z.isFocused():
-		return nil
-	case z.version() < zellijFocusesPanes:
-		return errors.New("before 0.44.1, Zellij has no way to go to a pane")
-	default:
-		if _, err := z.action("focus-pane-id", "terminal_"+z.id); err != nil {
-			return err
-		}
-		if !z.isFocused() {
+	}
+	for try := 0; !z.isFocused(); try++ {
+		switch {
+		case z.version() < zellijFocusesPanes:
+			return errors.New("before 0.44.1, Zellij has no way to go to a pane")
+		case try == zellijTries:
 			return fmt.Errorf("no client of Zellij has gone there; if there is none, run zellij attach %s", z.session)
 		}
-		return nil
+		_, _ = z.action("focus-pane-id", "terminal_"+z.id) // It also fails if an earlier try has worked after all.
 	}
+	return nil
 }
