@@ -14,7 +14,7 @@ type doctorCmd struct {
 
 func (doctorCmd) Help() string {
 	return `Run it in the terminal that you want checked. It tests the wrapper, and asks each running terminal and tmux
-whether the glue is loaded, the keys are bound and a tab bar is shown.
+whether the glue is loaded, the keys are bound and a tab bar is shown. For a terminal with no glue, it says what aw wrap does there.
 It changes nothing, and exits 1 if a check fails. A warning is for something optional.
 
 Examples:

@@ -17,6 +17,7 @@ type wrapCmd struct {
 
 func (wrapCmd) Help() string {
 	return `Runs the command as if aw were not there, and tells the terminal whether it is working, waiting or done.
+Outside kitty, WezTerm and tmux, it puts the state into the title and sends the notices itself.
 aw's flags come before the command. Where the input or the output is not a terminal, the command runs directly.
 
 Examples:

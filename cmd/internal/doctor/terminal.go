@@ -118,9 +118,6 @@ func (d *doctor) checkTerminal() {
 	default:
 		d.pass("terminal", t.name+" "+cmp.Or(t.version, "(version unknown; aw needs "+t.host.Oldest+")"))
 	}
-	if os.Getenv("STY") != "" || os.Getenv("ZELLIJ") != "" {
-		d.warn("terminal", "screen and zellij do not pass aw's variables on", "run agents outside them, or in tmux")
-	}
 }
 
 func (d *doctor) checkWrapperShows(shows emit.ReaderDescription) {

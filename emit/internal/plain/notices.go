@@ -32,17 +32,17 @@ func (r *Reader) courier() courier {
 	if t.notices == byOSC99 && r.answers.askedNotices && !r.answers.takesNotices {
 		t.notices = byDesktop
 	}
-	return t.courier(r.options.Notices, r.hasDesktop)
+	return t.courier(r.options.Notices, r.hasDesktop.Load())
 }
 
-func (t terminal) courier(options notify.Options, hasDesktop func() bool) courier {
+func (t terminal) courier(options notify.Options, hasDesktop bool) courier {
 	c := courier{options: options, way: t.notices, rings: t.has(bell)}
 	switch {
 	case c.way == byNothing || t.hasGlue:
 		return courier{options: options, way: byNothing}
 	case len(options.Command) > 0:
 		c.way = byCommand
-	case c.way != byDesktop || !t.isRemote && hasDesktop():
+	case c.way != byDesktop || !t.isRemote && hasDesktop:
 	case t.mayRing || c.rings:
 		c.way = byBell
 	default:

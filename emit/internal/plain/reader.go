@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aw/emit/internal/board"
@@ -29,8 +30,8 @@ type Reader struct {
 	options Options
 	link    Link
 	now     func() time.Time
-	// hasDesktop looks only once, and only if it must.
-	hasDesktop func() bool
+	// hasDesktop is found out by Run, because searching the PATH can be slow.
+	hasDesktop atomic.Bool
 	wake       chan struct{}
 	flushes    chan chan struct{}
 
@@ -71,7 +72,7 @@ func NewReader(options Options, link Link) *Reader {
 func newReader(options Options, link Link, getenv func(string) string, now func() time.Time) *Reader {
 	r := &Reader{
 		options: options, link: link, now: now, clues: clues{getenv: getenv},
-		hasDesktop: sync.OnceValue(options.Notices.CanSend), wake: make(chan struct{}, 1), flushes: make(chan chan struct{}),
+		wake: make(chan struct{}, 1), flushes: make(chan chan struct{}),
 	}
 	r.terminal, r.attention.touchedAt = options.terminal(r.clues), now()
 	var queries string

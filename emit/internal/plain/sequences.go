@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"aw/emit/internal/board"
 	"aw/emit/internal/protocol"
@@ -86,12 +87,14 @@ func iTermStatus(word, color, detail string) string {
 	return osc("21337;status=%s;indicator=%s;status-color=%[2]s;detail=%s", word, color, strings.NewReplacer(`\`, `\\`, ";", `\;`).Replace(detail))
 }
 
+var appName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.+-]{1,32}$`) })
+
 func programStatusOf(v view) string {
 	state := map[protocol.State]string{
 		protocol.Working: "working", protocol.Waiting: "blocked", protocol.Done: "done", protocol.Error: "error", protocol.Limited: "error",
 	}[v.reading.State]
 	report := "state=" + cmp.Or(state, "idle")
-	if isName, _ := regexp.MatchString(`^[\w.+-]{1,32}$`, v.Agent); isName {
+	if appName().MatchString(v.Agent) {
 		report += ":app=" + v.Agent
 	}
 	if state == "blocked" && (v.Kind == "permission" || v.Kind == "question") {
