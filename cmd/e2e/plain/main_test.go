@@ -122,10 +122,10 @@ func start(t *testing.T, home *termtest.Home, replies string, before ...string) 
 
 // send returns once the agent has had the bytes, and so aw has too.
 func (p pane) send(keys string) {
-	p.agent.t.Helper()
+	p.t.Helper()
 	want := p.input() + keys
 	p.Type(keys)
-	expect(p.agent.t, want, p.input)
+	expect(p.t, want, p.input)
 }
 
 func (p pane) input() string { return p.home.Read(p.name + ".input") }
@@ -140,8 +140,8 @@ func (p pane) askForFocus(report string) {
 var titlePattern = regexp.MustCompile(`\x1b\]0;([^\a]*)\a`)
 
 func (p pane) waitForTitle(want string) {
-	p.agent.t.Helper()
-	expect(p.agent.t, want, func() string {
+	p.t.Helper()
+	expect(p.t, want, func() string {
 		titles := titlePattern.FindAllStringSubmatch("\x1b]0;(none)\a"+p.Output(), -1)
 		return titles[len(titles)-1][1]
 	})
