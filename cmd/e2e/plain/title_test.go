@@ -41,7 +41,7 @@ func TestWhereTheWrapperIsNotTheReaderItAddsOnlyVariables(t *testing.T) {
 			p := start(t, newHome(t, toFile+c.config, c.env), "")
 			p.enter("waiting", "Run it?")
 			p.WaitForVar("aw_state", "waiting")
-			out := regexp.MustCompile(`\x1bPtmux;.*?\a\x1b\\`).ReplaceAllString(p.exit(), "")
+			out := regexp.MustCompile(`\x1bPtmux;.*?\a\x1b\\|\x1b\]7;aw:.*?\[23;0t`).ReplaceAllString(p.exit(), "")
 			if rest := termtest.SetVar.ReplaceAllString(out, ""); strings.Contains(rest, "\x1b") || len(p.Sets("aw_reader")) > 0 || p.home.Read("notices") != "" {
 				t.Errorf("it wrote %q, and notified %q", rest, p.home.Read("notices"))
 			}

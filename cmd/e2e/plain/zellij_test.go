@@ -112,7 +112,7 @@ func TestAZellijTabShowsItsNeediestPaneAndKeepsItsName(t *testing.T) {
 	standIn(home, "zellij", `case $1$3 in
 --version) echo zellij 0.45.1 ;;
 *list-panes) printf '[{"id":1,"tab_id":4,"tab_name":"%s"},{"id":2,"tab_id":4,"tab_name":"%s"}]' "$(cat ~/tab)" "$(cat ~/tab)" ;;
-*rename-tab) [ "$4 $5 $6" = '--tab-id 4 --' ] && printf %s "$7" >~/tab ;;
+*rename-tab) [ "$4 $5 $6" = '--tab-id 4 --' ] && printf %s "$7" >~/new && mv ~/new ~/tab ;;
 esac`)
 	tab := func() string { return home.Read("tab") }
 	one, two := newAgent(t, home, "one"), newAgent(t, home, "two")
@@ -124,7 +124,7 @@ esac`)
 	expect(t, "◆ api", tab)
 	one.order(`run kill -9 $(ps -o ppid= -p $PPID)`)
 	expect(t, "⠋ api", tab)
-	home.Write("tab", "renamed")
+	home.Run(home.Path("bin/zellij"), "--session=work", "action", "rename-tab", "--tab-id", "4", "--", "renamed")
 	two.enter("done", "")
 	expect(t, "● renamed", tab)
 	two.order("run exit 0")

@@ -21,9 +21,10 @@ const byCommand = "command"
 
 // courier sends notices in the way that suits a terminal.
 type courier struct {
-	options notify.Options
-	way     string
-	rings   bool
+	options  notify.Options
+	way      string
+	rings    bool
+	isRemote bool
 }
 
 // courier takes the terminal's own way unless it has turned out not to have it.
@@ -36,7 +37,7 @@ func (r *Reader) courier() courier {
 }
 
 func (t terminal) courier(options notify.Options, hasDesktop bool) courier {
-	c := courier{options: options, way: t.notices, rings: t.has(bell)}
+	c := courier{options: options, way: t.notices, rings: t.has(bell), isRemote: t.isRemote}
 	switch {
 	case c.way == byNothing || t.hasGlue:
 		return courier{options: options, way: byNothing}

@@ -155,7 +155,7 @@ func (r *Reader) decide(subjects []board.Subject, c courier, isLast bool) (next 
 	if round.Host, _ = os.Hostname(); isLast {
 		round.Rules.DoneLasts, round.Rules.PaneGap = 0, 0
 	}
-	if r.clues.isRemote() {
+	if c.isRemote {
 		round.Host = "" // The user is at another machine, so the notice names this one.
 	}
 	r.worker.notices.Decide(&round, subjects)
