@@ -40,6 +40,8 @@ const (
 	vsCode  = "vscode"
 )
 
+const muteAdvice = "Claude Code repeats aw's notices here, unless you have run aw install --mute-agents"
+
 // entry says how to recognise one terminal, and what it can do.
 type entry struct {
 	// name is its key in the config file, and called its name as its makers write it.
@@ -83,7 +85,8 @@ func table() []entry {
 			name: "wezterm", called: "WezTerm", term: "wezterm", program: "WezTerm", reply: "WezTerm", variables: []string{"WEZTERM_PANE"},
 			alwaysReplies: true, hasGlue: true,
 		},
-		{name: "neovim", called: "Neovim", variables: []string{"NVIM"}, isInside: true, features: []feature{title}, notices: byDesktop,
+		{
+			name: "neovim", called: "Neovim", variables: []string{"NVIM"}, isInside: true, features: []feature{title}, notices: byDesktop,
 			advice: "the title shows only in a status line that has b:term_title",
 		},
 		{name: "emacs", called: "Emacs", variables: []string{"INSIDE_EMACS"}, isInside: true, notices: byDesktop},
@@ -99,12 +102,12 @@ func table() []entry {
 			name: "iterm2", called: "iTerm2", program: "iTerm.app", reply: "iTerm2", variables: []string{"LC_TERMINAL=iTerm2"}, alwaysReplies: true,
 			features: []feature{title, sessionStatus, tabColor, programStatus}, notices: byOSC9, shows: []string{byOSC9},
 			reportsFocus: true, selectTab: selectInITerm2,
-			advice: "notices need Settings > Profiles > Terminal > Notification Center alerts, and the status dot needs version 3.7",
+			advice: "notices need Settings > Profiles > Terminal > Notification Center alerts, and the status dot needs version 3.7; " + muteAdvice,
 		},
 		{
 			name: "ghostty", called: "Ghostty", term: "xterm-ghostty", program: "ghostty", reply: "ghostty", alwaysReplies: true,
 			features: []feature{title, programStatus}, notices: byOSC777, shows: []string{byOSC9, byOSC777},
-			reportsFocus: true, selectTab: selectInGhostty,
+			reportsFocus: true, selectTab: selectInGhostty, advice: muteAdvice,
 		},
 		{
 			name: vsCode, called: "VS Code", program: "vscode",
