@@ -143,8 +143,10 @@ func (r *Reader) draw(now time.Time) {
 	switch {
 	case r.isAway:
 		out, c.hasSavedTitle, r.agent.pushes = out+r.restoreTitle(), false, 0
-	case hadTitle && r.terminal.hasGlue:
-		out += setTitle(r.agent.title)
+	case c.hasSavedTitle && r.terminal.hasGlue: // That has only just turned out.
+		if out, c.hasSavedTitle = out+popTitle, false; hadTitle || r.agent.title != "" {
+			out += setTitle(r.agent.title)
+		}
 	}
 	if v.State == "" {
 		out += r.claim("")
