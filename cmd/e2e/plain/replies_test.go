@@ -61,3 +61,18 @@ func TestTheReplyToTheAgentCorrectsAWrongGuess(t *testing.T) {
 		t.Errorf("it notified %q", p.home.Read("notices"))
 	}
 }
+
+func TestATerminalIsRecognisedAndNotifiedAcrossARealSSH(t *testing.T) {
+	home := newHome(t, "")
+	a := newAgent(t, home, "bot")
+	p := pane{a, home.Start(home.StartSSH()(a.command()...)...)}
+	p.WaitFor(lastQuery)
+	p.Type(footReply + lastReply)
+	p.waitUntil("idle")
+	p.enter("waiting", "Run it?")
+	p.waitForTitle("◆ bot")
+	p.WaitFor("\x1b]777;notify;bot is waiting")
+	if out := p.exit(); !strings.Contains(out, restoreTitle) || p.input() != "" {
+		t.Errorf("it wrote %q, and the agent got %q", out, p.input())
+	}
+}

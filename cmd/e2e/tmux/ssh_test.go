@@ -68,3 +68,14 @@ func TestStatesFromBeyondSSHJoinTheSnapshotInOrder(t *testing.T) {
 		}
 	})
 }
+
+func TestAWrapperBeyondSSHFindsTmuxWhateverItsTERM(t *testing.T) {
+	run(t, "set -g default-terminal screen-256color", func(s scene) {
+		s.Shell(first, "aw var aw_state idle")
+		pane, ssh := s.newSession("hidden"), s.home.StartSSH()
+		s.Type(pane, ". "+s.home.Write("go", shellLine(ssh("sh", "-c", "aw wrap sh -c 'aw state waiting; read -r _'; exec sh"))))
+		s.want(s.client, "idle: %0 idle visible, %1 waiting in hidden")
+		s.Type(pane, "")
+		s.want(s.client, "idle: %0 idle visible")
+	})
+}

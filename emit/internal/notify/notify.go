@@ -11,7 +11,7 @@ import (
 	"aw/emit/internal/board"
 )
 
-// Options are those of the user's config that concern notices.
+// Options are those of the user's config that concern notices. Package emit exports the type, so it has no exported methods.
 type Options struct {
 	board.NoticeRules
 	// Command takes a notice in place of the desktop, with the title and the body as two more arguments.
@@ -23,10 +23,10 @@ type Options struct {
 }
 
 // CanSend says that there is a command or a desktop to take a notice.
-func (o Options) CanSend() bool { return len(o.Command) > 0 || hasDesktop() }
+func CanSend(o Options) bool { return len(o.Command) > 0 || hasDesktop() }
 
 // Send carries out one decision. owner is the process to whose panes it belongs, and a click on its banner runs the command click.
-func (o Options) Send(n board.Notice, owner int, click []string) {
+func Send(o Options, n board.Notice, owner int, click []string) {
 	if n.Event == board.Withdrawn {
 		if len(o.Command) == 0 {
 			_ = start(o.closeCommand(n.Banner, owner))
@@ -46,11 +46,11 @@ func (o Options) Send(n board.Notice, owner int, click []string) {
 	if err != nil {
 		n.Event, n.Reason = board.Held, "not-started"
 	}
-	o.Finish(n)
+	Finish(o, n)
 }
 
 // Finish plays the sound and keeps the log, for a notice that has been sent in any way, or held back.
-func (o Options) Finish(n board.Notice) {
+func Finish(o Options, n board.Notice) {
 	if n.Event == board.Notified && o.SoundScript != "" {
 		_ = start([]string{"sh", "-c", o.SoundScript})
 	}

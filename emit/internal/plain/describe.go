@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"aw/emit/internal/board"
+	"aw/emit/internal/notify"
 )
 
 // Description says what the wrapper does in the terminal of this process.
@@ -44,7 +45,7 @@ func (o Options) Describe(replies string) (d Description, isReader bool) {
 	if t.notices == byOSC99 && replies != "" && !strings.Contains(replies, "\x1b]99;i=aw:") {
 		t.notices = byDesktop
 	}
-	d = Description{Key: t.name, Called: t.called, Advice: t.advice, courier: t.courier(o.Notices, o.Notices.CanSend())}
+	d = Description{Key: t.name, Called: t.called, Advice: t.advice, courier: t.courier(o.Notices, notify.CanSend(o.Notices))}
 	d.Lacks, d.Cure = t.tabNameFault()
 	for _, f := range t.features {
 		if f != tabName || d.Lacks == "" {

@@ -69,9 +69,9 @@ func (c courier) send(n board.Notice, click []string, write func([]byte)) {
 		write([]byte(sequence))
 	}
 	if c.way == byDesktop || c.way == byCommand {
-		c.options.Send(n, os.Getpid(), click)
+		notify.Send(c.options, n, os.Getpid(), click)
 	} else {
-		c.options.Finish(n)
+		notify.Finish(c.options, n)
 	}
 }
 

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -45,6 +46,8 @@ type Reader struct {
 	agent     agent
 	attention attention
 	canvas    canvas
+	// unforwarded is the latest announcement, until a tmux has been given it.
+	unforwarded []protocol.Var
 
 	// worker belongs to Run.
 	worker worker
@@ -100,6 +103,7 @@ func (r *Reader) change(edit func(now time.Time)) {
 	now := r.now()
 	edit(now)
 	r.draw(now)
+	r.forward()
 	r.nudge()
 }
 
@@ -113,7 +117,8 @@ func (r *Reader) nudge() {
 // Show takes the agent's present record.
 func (r *Reader) Show(info protocol.Info) {
 	r.change(func(now time.Time) {
-		for _, v := range protocol.Announcement(info) {
+		r.unforwarded = protocol.Announcement(info)
+		for _, v := range r.unforwarded {
 			r.pane.Set(v, now)
 		}
 	})
@@ -123,6 +128,9 @@ func (r *Reader) Show(info protocol.Info) {
 func (r *Reader) Leave() {
 	r.change(func(time.Time) {
 		r.isAway, r.attention = true, attention{hasReported: r.attention.hasReported, isAsked: r.attention.isAsked}
+		if slices.ContainsFunc(r.pane.Shown(), board.Entry.IsAgent) {
+			r.unforwarded = []protocol.Var{{Name: "aw_state"}}
+		}
 		r.pane.ClearAgents()
 	})
 }

@@ -42,7 +42,7 @@ func (w *worker) noteSeen(records []board.Record) { w.seen = append(w.seen, reco
 // Run never returns. It moves the spinner, sends the notices and names the tab. pid is the agent's process id.
 func (r *Reader) Run(pid int) {
 	r.worker.click = focusCommand(pid)
-	r.hasDesktop.Store(r.options.Notices.CanSend())
+	r.hasDesktop.Store(notify.CanSend(r.options.Notices))
 	for timer := time.NewTimer(longestSleep); ; {
 		var flushed chan struct{}
 		select {

@@ -30,7 +30,7 @@ func (u *update) decideNotices() {
 		round.Rules, round.HasCommand = u.options().NoticeRules, len(u.options().Command) > 0
 		// Nobody sits at this machine's desktop if the user has come by ssh.
 		carrier := u.view.carrier()
-		round.CanSend = round.HasCommand || u.options().CanSend() && (carrier.pid == 0 || !carrier.isRemote())
+		round.CanSend = round.HasCommand || notify.CanSend(u.options()) && (carrier.pid == 0 || !carrier.isRemote())
 	}
 	u.view.memory.Notices.Decide(&round, subjects)
 	u.notices = append(u.notices, round.Notices...)
@@ -69,9 +69,9 @@ func (u *update) testNotices(p *pane) {
 func (u *update) sendNotices() {
 	for _, n := range u.notices {
 		o := u.options()
-		o.Send(n, u.pid, []string{"env", "TMUX=" + u.variable(), ownProgram(), "tmux-hook", "show", n.ID, n.Key})
+		notify.Send(o, n, u.pid, []string{"env", "TMUX=" + u.variable(), ownProgram(), "tmux-hook", "show", n.ID, n.Key})
 		for _, c := range u.view.audience(n.ID) {
-			if n.Reason == board.NoDesktop || n.Title != "" && len(o.Command) == 0 && (!o.CanSend() || c.isRemote()) {
+			if n.Reason == board.NoDesktop || n.Title != "" && len(o.Command) == 0 && (!notify.CanSend(o) || c.isRemote()) {
 				ringBell(c)
 			}
 		}
