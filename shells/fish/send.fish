@@ -56,8 +56,11 @@ if test -n "$TMUX"
             __aw_send_to_pane $argv
             test -e $__aw_bell[1]/$__aw_bell[2]; and return
             true >>$__aw_bell[1]/$__aw_bell[2]
-            # As a job of fish's own, aw would change $last_pid.
-            /bin/sh -c 'aw tmux-hook ring &' >/dev/null 2>&1
+            # The pause keeps aw's start from competing with the prompt.
+            set -l users_pid $last_pid
+            /bin/sh -c 'sleep 0.03; exec aw tmux-hook ring' </dev/null >/dev/null 2>&1 &
+            builtin disown $last_pid 2>/dev/null
+            set -g last_pid $users_pid
         else if command -q aw
             set -g __aw_bell (command aw tmux-hook set $argv 2>/dev/null | string split -r -m 1 /)
         end

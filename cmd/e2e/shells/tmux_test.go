@@ -79,6 +79,20 @@ func TestInAHiddenWindowOfTmux(t *testing.T) {
 		tmux.Type(pane, "")
 		prints("READY0>", 3)
 
+		// The aw that the hooks start is neither a job of the shell's nor its last background process.
+		last := map[bool]string{true: "$last_pid", false: "$!"}[sh.kind == "fish"]
+		tmux.Type(pane, "sleep 100 & echo "+last+" >~/before")
+		prints("READY0>", 4)
+		tmux.Type(pane, "HOLD=1 make")
+		shows(emit.Running, "make")
+		tmux.Type(pane, "")
+		shows("", "")
+		tmux.Type(pane, "echo "+last+" >~/after; jobs >~/jobs; kill "+last+"; echo kill''ed")
+		prints("killed", 1)
+		if before, jobs := s.Read("before"), s.Read("jobs"); s.Read("after") != before || len(before) < 2 || strings.Contains(jobs, "aw") {
+			t.Errorf("the last job was %q and is now %q, and the jobs are %q", before, s.Read("after"), jobs)
+		}
+
 		// The shell runs on while tmux is stopped, and what it has announced meanwhile arrives afterwards.
 		s.Write("bin/hold-tmux", fmt.Sprintf("#!/bin/sh\n%s\nkill -STOP %d\n", termtest.AfterSendKeys, tmux.PID))
 		t.Cleanup(func() { _ = syscall.Kill(tmux.PID, syscall.SIGCONT) })
