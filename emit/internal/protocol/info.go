@@ -20,6 +20,11 @@ type Info struct {
 	Name  string `json:"name,omitempty"`
 	Host  string `json:"host,omitempty"`
 	Cwd   string `json:"cwd,omitempty"`
+	// Title is the task that the agent has been given.
+	Title string `json:"title,omitempty"`
+	// Project is the name of the repository, which is the same from all its worktrees. Branch is what is checked out there.
+	Project string `json:"project,omitempty"`
+	Branch  string `json:"branch,omitempty"`
 	// Episode is an opaque id: announcing one again never lights or notifies again.
 	Episode string `json:"episode,omitempty"`
 	// Since and Until are Unix seconds: when the episode began, and when a limit resets.
@@ -40,7 +45,7 @@ type Info struct {
 
 // Clean returns the record with each text cut to one short line that is safe to draw.
 func (i Info) Clean() Info {
-	for _, label := range []*string{&i.Agent, &i.Name, &i.Host, &i.Episode, &i.Kind} {
+	for _, label := range []*string{&i.Agent, &i.Name, &i.Host, &i.Title, &i.Project, &i.Branch, &i.Episode, &i.Kind} {
 		*label = Line(*label, MaxLabel)
 	}
 	i.Cwd = Line(i.Cwd, MaxPath)

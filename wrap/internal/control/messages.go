@@ -31,6 +31,9 @@ const (
 	opState     = "state"
 	opHook      = "hook"
 	opPrompt    = "prompt"
+	opView      = "view"
+	opAnswer    = "answer"
+	opInterrupt = "interrupt"
 	// opCancel may follow a request. Unlike hanging up, it leaves the client able to hear the outcome.
 	opCancel = "cancel"
 )

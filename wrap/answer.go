@@ -1,0 +1,31 @@
+package wrap
+
+import (
+	"context"
+
+	"aw/wrap/internal/control"
+)
+
+// View is an agent's screen in its own colours, with the dialog on it if there is one.
+type View = control.View
+
+// Dialog is an approval or a question that an agent waits in.
+type Dialog = control.Dialog
+
+// WatchView calls show with the agent's screen, and again whenever that has changed, up to ten times a second.
+// It returns when ctx ends or the agent exits.
+func (a Agent) WatchView(ctx context.Context, show func(View)) error {
+	return a.socket.Client().WatchView(ctx, func(view View) bool {
+		show(view)
+		return false
+	})
+}
+
+// Answer says "yes", "no" or an option's number to the dialog of an episode, and returns once that dialog has closed.
+// If the error is ErrRefused, no key was sent.
+func (a Agent) Answer(ctx context.Context, word, episode string) error {
+	return a.socket.Client().Answer(ctx, control.Answer{Word: word, Episode: episode})
+}
+
+// Interrupt stops the agent's turn, and returns once it has stopped. If the error is ErrRefused, no key was sent.
+func (a Agent) Interrupt(ctx context.Context) error { return a.socket.Client().Interrupt(ctx) }
