@@ -40,6 +40,9 @@ class Record:
     name: str = ""
     host: str = ""
     cwd: str = ""
+    title: str = ""
+    project: str = ""
+    branch: str = ""
     message: str = ""
     kind: str = ""
     since: int = 0
@@ -83,7 +86,7 @@ def parse_info(text: str) -> dict[str, Any]:
 
 def read_record(state: str, info: dict[str, Any], now: float) -> Record:
     record = Record(state, cwd=one_line(info.get("cwd"), 512), message=one_line(info.get("message"), MAX_MESSAGE))
-    for label in ("episode", "agent", "name", "host", "kind"):
+    for label in ("episode", "agent", "name", "host", "title", "project", "branch", "kind"):
         setattr(record, label, one_line(info.get(label), 64))
     for number in ("since", "until", "worked", "background"):
         setattr(record, number, whole_number(info.get(number)))

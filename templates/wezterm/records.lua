@@ -64,7 +64,7 @@ end
 function M.read(state, info, now)
   local record = { state = state, shown = "", inner = "", visible = true }
   record.cwd, record.message = text.one_line(info.cwd, 512), text.one_line(info.message, MAX_MESSAGE)
-  for _, label in ipairs({ "episode", "agent", "name", "host", "kind" }) do
+  for _, label in ipairs({ "episode", "agent", "name", "host", "title", "project", "branch", "kind" }) do
     record[label] = text.one_line(info[label], 64)
   end
   for _, number in ipairs({ "since", "worked", "background" }) do
