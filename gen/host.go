@@ -9,6 +9,7 @@ type HostOptions struct {
 	Labels    map[string]string `toml:"labels"`
 	Seen      seenOptions       `toml:"seen"`
 	Keys      keyOptions        `toml:"keys"`
+	Deck      deckOptions       `toml:"deck"`
 	Notices   noticeOptions     `toml:"notices"`
 	KeepAwake awakeOptions      `toml:"keep_awake"`
 }
@@ -51,6 +52,15 @@ type keyOptions struct {
 	Jump   string `toml:"jump"`
 	Deck   string `toml:"deck"`
 	Unread string `toml:"unread"`
+	// Dock is bound only in tmux.
+	Dock string `toml:"dock"`
+}
+
+type deckOptions struct {
+	// If Picker is true, the deck key opens kitty's or WezTerm's own list in place of aw top.
+	Picker bool `toml:"picker"`
+	// DockWidth is the width of tmux's side panel, in columns.
+	DockWidth int `toml:"dock_width"`
 }
 
 type noticeOptions struct {
@@ -81,7 +91,8 @@ func DefaultHostOptions() HostOptions {
 	return HostOptions{
 		Tabs: tabOptions{Enabled: true, Style: "symbols", MaxChips: 4, CommandWidth: 12, SpinnerMS: 600},
 		Seen: seenOptions{DelayMS: 500, Scope: "pane"},
-		Keys: keyOptions{Jump: "ctrl+alt+y", Deck: "ctrl+alt+a", Unread: "ctrl+alt+u"},
+		Keys: keyOptions{Jump: "ctrl+alt+y", Deck: "ctrl+alt+a", Unread: "ctrl+alt+u", Dock: defaultDockKey},
+		Deck: deckOptions{DockWidth: 44},
 		Notices: noticeOptions{
 			Enabled: true, Waiting: true, Error: true, Limited: true, Done: true,
 			DoneWorkedS: 15, DoneLastsS: 5, PaneGapS: 5, MaxPerMinute: 10,
@@ -99,5 +110,5 @@ func (p perGlyph) byName() map[string]string {
 
 // byAction keys the chords as the config file does.
 func (k keyOptions) byAction() map[string]string {
-	return map[string]string{"jump": k.Jump, "deck": k.Deck, "unread": k.Unread}
+	return map[string]string{"jump": k.Jump, "deck": k.Deck, "unread": k.Unread, "dock": k.Dock}
 }

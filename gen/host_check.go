@@ -31,6 +31,7 @@ func (o HostOptions) Check() error {
 		checkRange("seen.delay_ms", o.Seen.DelayMS, 0, 600_000),
 		checkWord("seen.scope", o.Seen.Scope, "pane", "tab"),
 		keysErr,
+		checkRange("deck.dock_width", o.Deck.DockWidth, 20, 200),
 		checkRange("notices.done_worked_s", o.Notices.DoneWorkedS, 0, 86_400),
 		checkRange("notices.done_lasts_s", o.Notices.DoneLastsS, 0, 86_400),
 		checkRange("notices.pane_gap_s", o.Notices.PaneGapS, 0, 86_400),

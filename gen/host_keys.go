@@ -15,6 +15,8 @@ type chord struct {
 	Text string `json:"chord"`
 }
 
+const defaultDockKey = "ctrl+alt+s"
+
 const keyPattern = `^([!-~]|f([1-9]|1[0-9]|2[0-4])|space|enter|tab|escape|backspace|insert|delete|home|end|page_up|page_down|up|down|left|right)$`
 
 // parseChord reads text such as "Ctrl+Alt+Y" or "cmd+f5".
@@ -60,12 +62,21 @@ func (k keyOptions) chords() (map[string]chord, error) {
 			return nil, badOption("keys."+action, "is %q: %w", text, err)
 		}
 		for other, taken := range chords {
-			if taken.Text == c.Text {
+			if taken.Text != c.Text {
+				continue
+			}
+			// A config that is older than the dock may have given its key to another action.
+			if k.Dock != defaultDockKey || action != "dock" && other != "dock" {
 				err := fmt.Errorf("keys.%s is %q, and so is keys.%s; change one", action, text, other)
 				return nil, optionError{err, []string{"keys." + action, "keys." + other}}
 			}
 		}
 		chords[action] = c
+	}
+	for action, c := range chords {
+		if action != "dock" && c.Text == chords["dock"].Text {
+			delete(chords, "dock")
+		}
 	}
 	return chords, nil
 }

@@ -45,6 +45,7 @@ func (o HostOptions) table() (map[string]any, error) {
 		return nil, err
 	}
 	keys, _ := o.Keys.chords() // Check has read them.
+	delete(keys, "dock")       // It is tmux's, so a terminal must let it through.
 	t := glueTable{
 		Variables: []string{"aw_info", "aw_state", "running", "spinner", "attention"},
 		Words:     map[string]string{}, States: map[string]stateRow{}, Scripts: map[string]string{},
