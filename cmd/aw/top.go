@@ -3,7 +3,8 @@ package main
 import "aw/cmd/internal/deck"
 
 type topCmd struct {
-	Once bool `help:"Quit after going to an agent, as suits a popup."`
+	Once   bool `help:"Quit after going to an agent, as suits a popup."`
+	Docked bool `help:"Be a side panel, which stays open after going to an agent."`
 }
 
 func (topCmd) Help() string {
@@ -15,4 +16,4 @@ Example:
 	tmux split-window -h -l 40 aw top`
 }
 
-func (c topCmd) Run() error { return deck.Top(hostOptions().Glyph, c.Once) }
+func (c topCmd) Run() error { return deck.Top(hostOptions().Glyph, c.Once && !c.Docked) }
