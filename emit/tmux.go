@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"context"
+
 	"aw/emit/internal/notify"
 	"aw/emit/internal/tmux"
 )
@@ -46,3 +48,13 @@ func (t *Tmux) Sessions() (map[string]string, error) { return t.server.Sessions(
 
 // Focus takes a client to a pane. It fails if no client is attached, but makes the pane its session's current one.
 func (t *Tmux) Focus(pane string) (TmuxClient, error) { return t.server.Focus(pane) }
+
+// TmuxWindow is a window of tmux, with its panes and their records.
+type TmuxWindow = tmux.Window
+
+// TmuxWindows lists each window in which some pane has a record, on all of this user's servers.
+// If a server does not answer within a second, the error names it, and the windows of the others are still returned.
+func TmuxWindows(ctx context.Context) ([]TmuxWindow, error) { return tmux.Windows(ctx) }
+
+// WatchTmux returns at once. Until ctx ends, it calls changed whenever TmuxWindows may have changed. It does not poll.
+func WatchTmux(ctx context.Context, changed func()) error { return tmux.Watch(ctx, changed) }

@@ -21,7 +21,7 @@ const drainLimit = 24 * time.Hour
 const silently = " >/dev/null 2>&1 || true"
 
 // hooksVersion stands in @aw_sync, and changes whenever the hooks do.
-const hooksVersion = "aw-hooks-2"
+const hooksVersion = "aw-hooks-3"
 
 // Hook does what one of tmux's hooks or keys asks for, and returns the records that it saw the user look at.
 func (s *Server) Hook(event, target string) (seen []protocol.Info, err error) {
@@ -52,6 +52,10 @@ func (s *Server) Hook(event, target string) (seen []protocol.Info, err error) {
 		err = tell(word, seenName, rest)
 	case "unread":
 		err = tell(word, unreadName, rest)
+	case "relight":
+		err = s.relight(word, rest)
+	case "raise":
+		err = tell(word, "aw_focus", rest)
 	case "note":
 		err = s.handle(noteLetter(word, rest))
 	case "jump":
@@ -119,8 +123,8 @@ func hooks() []hook {
 		{"window-linked", ifLit},
 		{"window-layout-changed", ifLit},
 		{"window-pane-changed", ifLit},
-		// The automatic name changes when a killed wrapper gives the shell back.
-		{"window-renamed", syncIf("#{P:#{@aw_agent}}")},
+		// The automatic name changes when a killed wrapper gives the shell back. Other names matter only to a watcher.
+		{"window-renamed", syncIf("#{?@aw_followed,#{P:#{@aw_state}},#{P:#{@aw_agent}}}")},
 		{"pane-title-changed", forwardHook(sync)},
 		{"client-detached", sync},
 		// This runs in the foreground, which keeps a server that is exiting from ending the job before it has begun.

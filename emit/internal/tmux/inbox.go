@@ -89,12 +89,16 @@ func (s *Server) openInbox() inbox {
 
 // findInbox refuses a link and another user's folder, since the socket's folder may be open to all.
 func (s *Server) findInbox() inbox {
-	var stat unix.Stat_t
-	path := fmt.Sprint(s.inboxPrefix(), s.pid)
-	if unix.Lstat(path, &stat) != nil || stat.Mode&(unix.S_IFMT|0o077) != unix.S_IFDIR || int(stat.Uid) != os.Geteuid() {
-		return ""
+	if path := fmt.Sprint(s.inboxPrefix(), s.pid); isOwnFolder(path, 0o077) {
+		return inbox(path)
 	}
-	return inbox(path)
+	return ""
+}
+
+// isOwnFolder says that a path is no link, but a folder of this user's that has none of the forbidden permissions.
+func isOwnFolder(path string, forbidden uint32) bool {
+	var stat unix.Stat_t
+	return unix.Lstat(path, &stat) == nil && uint32(stat.Mode)&(unix.S_IFMT|forbidden) == unix.S_IFDIR && int(stat.Uid) == os.Geteuid()
 }
 
 // sweepInboxes removes those of the servers that have had this socket and have gone.

@@ -1,6 +1,7 @@
 package tmux
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -86,6 +87,27 @@ func (s *Server) unreadHere(tty string) error {
 		}
 	})
 	if err == nil && lit.Episode != "" {
+		notify.Log(lit, "unread", "")
+	}
+	return err
+}
+
+// relight marks an episode unread, as a list of agents does. It fails if that lights nothing.
+func (s *Server) relight(paneID, episode string) error {
+	var lit protocol.Info
+	err := s.update(func(u *update) error {
+		if p := u.view.pane(paneID); p != nil {
+			p.record.Mark(episode, false, u.now)
+			for _, e := range p.record.Known() {
+				if e.Unread && e.Unmarked(u.now).Episode == episode {
+					lit = u.asMarked(e.Record)
+					return nil
+				}
+			}
+		}
+		return errors.New("only what is idle, done or failed can be marked unread")
+	})
+	if err == nil {
 		notify.Log(lit, "unread", "")
 	}
 	return err

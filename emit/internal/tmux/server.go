@@ -74,6 +74,10 @@ func (s *Server) runWithInput(input string, args ...string) (string, error) {
 		ctx, cancel = context.WithTimeout(ctx, callLimit)
 		defer cancel()
 	}
+	return s.call(ctx, input, args...)
+}
+
+func (s *Server) call(ctx context.Context, input string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, s.program(), append([]string{"-u", "-S", s.socket}, args...)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr

@@ -78,6 +78,7 @@ func (s *Server) tryUpdate(change func(*update) error) (err error) {
 	if !u.ledger.isLost() {
 		err = box.erase(mail)
 	}
+	u.tellWatchers()
 	u.sendNotices()
 	return err
 }
@@ -97,6 +98,7 @@ func (u *update) finish() error {
 	}
 	u.draw()
 	u.armWatch()
+	u.noteWatchers()
 	u.orderWake()
 	u.storeMemory()
 	if u.again || !u.isJob() && u.commands.Len() > 0 {

@@ -23,6 +23,8 @@ type view struct {
 	// lit says that some pane had a record at the last update. summary is the value of @aw_summary.
 	lit     bool
 	summary string
+	// followed says that some program watches the list of windows.
+	followed bool
 	// hasPrivateKeys says that the private keys are bound, and watched that the status line has @aw_watch.
 	hasPrivateKeys, watched bool
 	// layout lists all sessions' windows and panes, and storedLayout is the value of @aw_layout.
@@ -84,7 +86,7 @@ func viewQuery() []string {
 	}
 	return []string{
 		"display-message", "-p", "S|#{pid}|#{version}|#{default-terminal}|#{host}|#{@aw_seen_delay}|#{@aw_options}|#{@aw_lit}|#{@aw_summary}|" +
-			"#{?#{user-keys[" + strconv.Itoa(firstSlot) + "]},#{@aw_private_keys},}|#{@aw_memory}|" + missing + "|#{@aw_program}", ";",
+			"#{?#{user-keys[" + strconv.Itoa(firstSlot) + "]},#{@aw_private_keys},}|#{@aw_memory}|" + missing + "|#{@aw_followed}|#{@aw_program}", ";",
 		"show-options", "-gq", "status-format[0]", ";",
 		"display-message", "-p", "L|" + layoutFormat + "|#{@aw_layout}", ";",
 		"list-sessions", "-F", "N|#{session_id}|#{@aw_session_drawing}|#{session_name}", ";",
@@ -99,7 +101,11 @@ func viewQuery() []string {
 
 func (s *Server) read() (*view, error) {
 	out, err := s.Run(viewQuery()...)
-	v := parseView(out)
+	return checkView(parseView(out), err)
+}
+
+// checkView weighs the error of the call that a view came from.
+func checkView(v *view, err error) (*view, error) {
 	switch {
 	case v.pid == 0:
 		return nil, cmp.Or(err, errors.New("tmux: its answer cannot be read"))
@@ -113,11 +119,11 @@ func (s *Server) read() (*view, error) {
 func parseView(out string) *view {
 	v, records := &view{}, map[string]*record{}
 	for line := range strings.SplitSeq(out, "\n") {
-		if f, ok := fieldsOf(line, "S|", 12); ok {
+		if f, ok := fieldsOf(line, "S|", 13); ok {
 			v.pid, v.version, v.defaultTerminal, v.host = number(f[0]), f[1], f[2], f[3]
 			v.seenDelay, v.options, v.lit, v.summary = f[4], decode[*options](f[5]), f[6] != "", f[7]
 			v.hasPrivateKeys, v.storedMemory, v.memory = f[8] != "", f[9], decode[memory](f[9])
-			v.hooked, v.program = f[10] == "", f[11]
+			v.hooked, v.followed, v.program = f[10] == "", f[11] != "", f[12]
 		} else if strings.HasPrefix(line, "status-format[0] ") {
 			v.watched = strings.Contains(line, watchInFormat)
 		} else if f, ok := fieldsOf(line, "L|", 2); ok {
@@ -162,6 +168,11 @@ func number(text string) int {
 
 // isOldest says that the server is a tmux 3.3.
 func (v *view) isOldest() bool { return strings.HasPrefix(v.version, "3.3") }
+
+// isLit says that some pane has a record now.
+func (v *view) isLit() bool {
+	return slices.ContainsFunc(v.panes, func(p pane) bool { return len(p.record.Known()) > 0 })
+}
 
 func (v *view) find(match func(*pane) bool) *pane {
 	for i := range v.panes {

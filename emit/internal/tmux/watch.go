@@ -1,7 +1,5 @@
 package tmux
 
-import "slices"
-
 // tmux runs no hook for swap-window or respawn-pane, but it does redraw the status line.
 // So that gets a format which draws nothing, and starts an update when the server is not as the last one left it.
 // A change in a session that no client shows is noticed at the next redraw, within status-interval.
@@ -19,7 +17,7 @@ func watchFormat() string {
 
 // armWatch stores what the hooks and the watch compare with. Both rest while no pane has a record.
 func (u *update) armWatch() {
-	lit := slices.ContainsFunc(u.view.panes, func(p pane) bool { return len(p.record.Known()) > 0 })
+	lit := u.view.isLit()
 	switch {
 	case lit && !u.view.lit:
 		u.again = true

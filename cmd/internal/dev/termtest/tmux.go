@@ -22,11 +22,17 @@ type Tmux struct {
 	PID             int
 }
 
-// EachTmux runs a test, in parallel, on the tmux of the PATH and on each one listed in AW_TEST_TMUX.
+// Tmuxes lists the tmux of the PATH, and each one in AW_TEST_TMUX.
+func Tmuxes(t *testing.T) []string {
+	t.Helper()
+	return append([]string{Need(t, "tmux")}, filepath.SplitList(os.Getenv("AW_TEST_TMUX"))...)
+}
+
+// EachTmux runs a test, in parallel, on each of the Tmuxes.
 func EachTmux(t *testing.T, test func(t *testing.T, program string)) {
 	t.Helper()
 	t.Parallel()
-	for _, program := range append([]string{Need(t, "tmux")}, filepath.SplitList(os.Getenv("AW_TEST_TMUX"))...) {
+	for _, program := range Tmuxes(t) {
 		t.Run(strings.TrimSpace(NewHome(t).Run(program, "-V").Stdout), func(t *testing.T) {
 			t.Parallel()
 			test(t, program)
