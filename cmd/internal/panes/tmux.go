@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"aw/cmd/internal/focus"
 	"aw/emit"
 	"aw/wrap"
 )
@@ -50,7 +51,7 @@ type tmuxPane struct {
 }
 
 func (p tmuxPane) Focus(_ context.Context, record Record) error {
-	if _, err := p.server.Focus(p.id); err != nil {
+	if err := focus.TmuxPane(p.server, p.id); err != nil {
 		return err
 	}
 	if key, isInside := p.keys[record.Episode]; isInside && key == "" {

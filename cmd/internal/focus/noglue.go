@@ -1,4 +1,4 @@
-package deck
+package focus
 
 import (
 	"cmp"
