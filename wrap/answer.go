@@ -2,6 +2,8 @@ package wrap
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"aw/wrap/internal/control"
 )
@@ -22,10 +24,30 @@ func (a Agent) WatchView(ctx context.Context, show func(View)) error {
 }
 
 // Answer says "yes", "no" or an option's number to the dialog of an episode, and returns once that dialog has closed.
-// If the error is ErrRefused, no key was sent.
+// With no episode it answers the dialog that is open. If the error is ErrRefused, no answer was sent.
 func (a Agent) Answer(ctx context.Context, word, episode string) error {
-	return a.socket.Client().Answer(ctx, control.Answer{Word: word, Episode: episode})
+	if a.socket.IsAncestor() {
+		return control.Error{Kind: ErrRefused, Message: "refused: an agent cannot answer its own dialog; run this in another pane"}
+	}
+	return pressing(ctx, func(ctx context.Context) error {
+		return a.socket.Client().Answer(ctx, control.Answer{Word: word, Episode: episode})
+	})
 }
 
 // Interrupt stops the agent's turn, and returns once it has stopped. If the error is ErrRefused, no key was sent.
-func (a Agent) Interrupt(ctx context.Context) error { return a.socket.Client().Interrupt(ctx) }
+func (a Agent) Interrupt(ctx context.Context) error {
+	return pressing(ctx, a.socket.Client().Interrupt)
+}
+
+// pressWithin is longer than a wrapper takes to send keys and to see what comes of them.
+const pressWithin = 30 * time.Second
+
+func pressing(ctx context.Context, request func(context.Context) error) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, pressWithin, errSilent)
+	defer cancel()
+	err := request(ctx)
+	if err != nil && errors.Is(context.Cause(ctx), errSilent) {
+		return errSilent
+	}
+	return err
+}

@@ -44,6 +44,9 @@ func Rules(opts Options) ([]Rule, error) {
 		for _, s := range agent.Subjects {
 			rules = append(rules, Rule{name, s.ID, "subject", string(s.In), s.Match.String(), s.Source})
 		}
+		for _, a := range agent.Answers {
+			rules = append(rules, Rule{name, a.ID, "answer", string(detect.InScreen), a.Match.String(), a.Source})
+		}
 		for _, e := range agent.Hooks.Events {
 			var conditions []string
 			for field, value := range e.When {

@@ -40,12 +40,14 @@ type cli struct {
 	Hook  hookCmd  `cmd:"" help:"Report an agent's own hook payload."`
 
 	// Asking and driving agents.
-	Get     getCmd     `cmd:"" help:"Print one agent's state."`
-	Wait    waitCmd    `cmd:"" help:"Wait until an agent stops working, or reaches a state."`
-	Prompt  promptCmd  `cmd:"" help:"Paste a prompt into an agent and submit it."`
-	Read    readCmd    `cmd:"" help:"Print an agent's screen as text."`
-	Explain explainCmd `cmd:"" help:"Say why an agent is in its state, and why a notice came or did not."`
-	Rules   rulesCmd   `cmd:"" help:"List the active rules and where each came from."`
+	Get       getCmd       `cmd:"" help:"Print one agent's state."`
+	Wait      waitCmd      `cmd:"" help:"Wait until an agent stops working, or reaches a state."`
+	Prompt    promptCmd    `cmd:"" help:"Paste a prompt into an agent and submit it."`
+	Answer    answerCmd    `cmd:"" help:"Answer an agent's approval or question."`
+	Interrupt interruptCmd `cmd:"" help:"Stop an agent's turn."`
+	Read      readCmd      `cmd:"" help:"Print an agent's screen as text."`
+	Explain   explainCmd   `cmd:"" help:"Say why an agent is in its state, and why a notice came or did not."`
+	Rules     rulesCmd     `cmd:"" help:"List the active rules and where each came from."`
 
 	// Watching agents.
 	List  listCmd  `cmd:"" help:"List the agents, those that need you first."`

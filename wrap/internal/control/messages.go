@@ -143,7 +143,7 @@ type explainReply struct {
 var (
 	// ErrExited says that the agent, or its wrapper, is no longer there.
 	ErrExited = errors.New("the agent has exited")
-	// ErrRefused says that a prompt was not submitted.
+	// ErrRefused says that a prompt was not submitted, or that an answer was not sent.
 	ErrRefused = errors.New("refused")
 	// ErrOtherPane says that a report came from a pane other than the wrapper's.
 	ErrOtherPane = errors.New("the report belongs to another pane")

@@ -36,6 +36,11 @@ type Handler interface {
 	// Prompt returns a subscription that starts when the agent took the prompt.
 	// Its context ends when the client cancels or hangs up.
 	Prompt(ctx context.Context, prompt Prompt) (*Subscription, error)
+	// WatchView sends the screen, and each change of it, until its context ends.
+	WatchView(ctx context.Context, send func(View) error) error
+	// Answer and Interrupt send no key once the client has hung up.
+	Answer(cancelled <-chan struct{}, answer Answer) error
+	Interrupt(cancelled <-chan struct{}) error
 }
 
 // Server answers requests on whatever connections it is given.
@@ -114,11 +119,20 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 	case opStatus:
 		return e.reply(statusReply{headerFor(nil), h.Status(), h.Place()})
 	case opSubscribe:
-		return e.stream(ctx, true, h.Subscribe)
+		return e.asStream(func() error { return e.stream(ctx, true, h.Subscribe) })
 	case opPrompt:
 		return decodeAnd(message, func(r promptRequest) error {
-			return e.stream(ctx, r.Subscribe, func() (*Subscription, error) { return h.Prompt(ctx, r.Prompt) })
+			submit := func() (*Subscription, error) { return h.Prompt(ctx, r.Prompt) }
+			return e.asStream(func() error { return e.stream(ctx, r.Subscribe, submit) })
 		})
+	case opView:
+		return e.asStream(func() error {
+			return h.WatchView(ctx, func(view View) error { return e.reply(viewReply{headerFor(nil), view}) })
+		})
+	case opAnswer:
+		return decodeAnd(message, func(r answerRequest) error { return e.reply(headerFor(h.Answer(ctx.Done(), r.Answer))) })
+	case opInterrupt:
+		return e.reply(headerFor(h.Interrupt(ctx.Done())))
 	case opRead:
 		return decodeAnd(message, func(r readRequest) error {
 			lines, err := h.Read(r.Above)
@@ -140,14 +154,19 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 	return fmt.Errorf("its wrapper is an older aw, which does not know the request %.40q; restart the agent", header.Op)
 }
 
-// stream sends a subscription's first status and, if all are wanted, the others until the agent or the client has left.
-func (e *exchange) stream(ctx context.Context, all bool, subscribe func() (*Subscription, error)) error {
+// asStream does work that may last, unless too much of that is under way.
+func (e *exchange) asStream(work func() error) error {
 	select {
 	case e.streams <- struct{}{}:
 		defer func() { <-e.streams }()
+		return work()
 	default:
 		return fmt.Errorf("%d waits and prompts are open on it, which is the most; end some", cap(e.streams))
 	}
+}
+
+// stream sends a subscription's first status and, if all are wanted, the others until the agent or the client has left.
+func (e *exchange) stream(ctx context.Context, all bool, subscribe func() (*Subscription, error)) error {
 	subscription, err := subscribe()
 	if err != nil {
 		return err

@@ -48,6 +48,8 @@ type Evidence struct {
 	// Footer is the text around the prompt, where many programs animate something while they work.
 	Footer     string
 	Background int
+	// Form is the dialog that a sign tells of, if the rules say how to answer it.
+	Form *Form
 }
 
 // Reader applies one agent's rules, and behind them the generic ones. It is for one goroutine.
@@ -159,6 +161,9 @@ func (r *Reader) Read(frame Frame) Evidence {
 			}
 			if rule.Says == Waiting || rule.Says == Dialog {
 				sign = r.describe(sign, p, layout)
+				if rule.In == InDialog || rule.In == InCursor {
+					e.Form = r.Form(snap)
+				}
 			} else {
 				sign.Message = mendLinks(sign.Message, snap)
 			}

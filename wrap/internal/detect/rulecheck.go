@@ -56,6 +56,11 @@ func (a *Agent) check() *fault {
 			return f.in("subject", i)
 		}
 	}
+	for i := range a.Answers {
+		if f := cmp.Or(checkID(a.Answers[i].ID, ids), a.Answers[i].check()); f != nil {
+			return f.in("answer", i)
+		}
+	}
 	for i := range a.Hooks.Events {
 		if f := cmp.Or(checkID(a.Hooks.Events[i].ID, ids), a.Hooks.Events[i].check()); f != nil {
 			return f.in("hooks.event", i)
@@ -86,6 +91,21 @@ func (s *Subject) check() *fault {
 		return &fault{key: "match", err: errors.New("a subject needs a group named message, or a label")}
 	}
 	return oneOf("in", &s.In, InDialog, InReport)
+}
+
+func (a *Answering) check() *fault {
+	option := a.Option.String()
+	switch {
+	case !a.Match.isSet() || !a.Top.isSet():
+		return &fault{err: errors.New("an answer needs match and top")}
+	case !a.Option.isSet() && (a.YesOption.isSet() || a.NoOption.isSet() || len(a.YesKeys)+len(a.NoKeys) == 0):
+		return &fault{err: errors.New("an answer needs option, or else only the keys for yes or no")}
+	case a.Option.isSet() && !strings.Contains(option, "<label>"):
+		return &fault{key: "option", err: errors.New("option needs a group named label")}
+	case (a.YesOption.isSet() || a.NoOption.isSet()) && !strings.Contains(option, "<number>") && a.Next.Bytes == "":
+		return &fault{key: "option", err: errors.New("to choose an option, aw needs a group named number in it, or the key next")}
+	}
+	return nil
 }
 
 func (e *HookEvent) check() *fault {

@@ -81,6 +81,9 @@ func (a *Agent) setSource(source string) {
 	for i := range a.Subjects {
 		a.Subjects[i].Source = source
 	}
+	for i := range a.Answers {
+		a.Answers[i].Source = source
+	}
 	for i := range a.Hooks.Events {
 		a.Hooks.Events[i].Source = source
 	}

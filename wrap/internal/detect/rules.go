@@ -100,6 +100,8 @@ type Keys struct {
 	Command *string `toml:"command"`
 	// NewConversation matches a command that makes the agent forget the conversation.
 	NewConversation Pattern `toml:"new_conversation"`
+	// Interrupt are the keys that stop a turn.
+	Interrupt []Keypress `toml:"interrupt"`
 }
 
 // Refuses says that a character, typed in a dialog, denies the request.
@@ -117,7 +119,11 @@ func (k Keys) BeginsConversation(line string) bool { return k.NewConversation.ma
 
 // or fills in what k leaves out.
 func (k Keys) or(other Keys) Keys {
+	if k.Interrupt == nil {
+		k.Interrupt = other.Interrupt
+	}
 	return Keys{
+		Interrupt:       k.Interrupt,
 		Refuse:          cmp.Or(k.Refuse, other.Refuse),
 		Command:         cmp.Or(k.Command, other.Command),
 		NewConversation: cmp.Or(k.NewConversation, other.NewConversation),
@@ -138,12 +144,13 @@ type Agent struct {
 	Identity
 	Format int `toml:"format"`
 	// Disable lists the ids of built-in or generic rules that do not apply.
-	Disable  []string  `toml:"disable"`
-	Layout   Layout    `toml:"layout"`
-	Keys     Keys      `toml:"keys"`
-	Rules    []Rule    `toml:"rule"`
-	Subjects []Subject `toml:"subject"`
-	Hooks    Hooks     `toml:"hooks"`
+	Disable  []string    `toml:"disable"`
+	Layout   Layout      `toml:"layout"`
+	Keys     Keys        `toml:"keys"`
+	Rules    []Rule      `toml:"rule"`
+	Subjects []Subject   `toml:"subject"`
+	Answers  []Answering `toml:"answer"`
+	Hooks    Hooks       `toml:"hooks"`
 }
 
 // overlay puts the user's rules first. A rule that has a built-in's id takes that one's place instead.
@@ -152,6 +159,7 @@ func (a *Agent) overlay(user *Agent) {
 	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })
 	a.Subjects = overlayByID(a.Subjects, user.Subjects, user.Disable, func(s Subject) string { return s.ID })
+	a.Answers = overlayByID(a.Answers, user.Answers, user.Disable, func(a Answering) string { return a.ID })
 	a.Hooks.overlay(user.Hooks, user.Disable)
 	a.Keys, a.Layout = user.Keys.or(a.Keys), user.Layout.or(a.Layout)
 }

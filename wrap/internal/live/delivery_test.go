@@ -277,3 +277,7 @@ func TestTheOutcomeOfADeliveryIsWhatHappened(t *testing.T) {
 		}
 	})
 }
+
+func (a *agent) Mark() uint64 { return 0 }
+
+func (a *agent) SendIfStill(p []byte, _ uint64) bool { return a.unread == "" && a.Send(p) == nil }

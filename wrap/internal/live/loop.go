@@ -67,6 +67,9 @@ func (r *run) loop() {
 		r.guard(func() { c = r.sleep(timer) })
 		r.guard(r.catchUp)
 		r.guard(r.publish)
+		if c == nil || len(r.batch.entries) > 0 { // A viewer's own call changes nothing, and must not wake it again.
+			r.viewers.tell()
+		}
 		if c != nil && !c.claimed.Swap(true) {
 			c.ok <- r.guard(func() {
 				c.work(r)

@@ -92,7 +92,7 @@ func (r *run) changed(change engine.Change) {
 		r.turnDueBy = time.Time{}
 	}
 	r.announcer.log(journal.Entry{Agent: change.Agent, Episode: change.Episode, State: change.State, Reason: change.Reason})
-	if !r.ended {
+	if r.viewers.tell(); !r.ended {
 		r.announce()
 		r.publish()
 	}
@@ -130,6 +130,7 @@ func (r *run) exit(code int, signal syscall.Signal) {
 	event, wasReading := engine.Event{At: r.now, Kind: engine.Exit, Data: engine.ExitData(code, signal)}, r.isReading()
 	r.ended = true // From here on a change is not announced as it comes, since only the last may remain.
 	r.recorder.write(event)
+	r.viewers.tell()
 	switch {
 	case wasReading && r.guard(func() { r.engine.Apply(event) }) && r.engine.Remains():
 		r.current.Ended = true

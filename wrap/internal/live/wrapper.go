@@ -26,6 +26,8 @@ const stepWithin = 2 * time.Second
 type Relay interface {
 	Insert(p []byte)
 	Send(p []byte) error
+	Mark() uint64
+	SendIfStill(p []byte, mark uint64) bool
 	Unread() bool
 	DiscardUnread() bool
 	StalledFor() time.Duration
@@ -54,6 +56,7 @@ type Wrapper struct {
 	listener *control.Listener
 	server   *control.Server
 	feed     control.Feed
+	viewers  viewers
 	calls    chan *call
 	// prompting holds a token while a prompt is being delivered, so that prompts take turns.
 	prompting chan struct{}

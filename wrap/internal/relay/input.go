@@ -28,13 +28,16 @@ type input struct {
 	sends    queue
 	sieve    sieve
 	hooks    inputHooks
+	traffic  *traffic
 	// listening is off while the keyboard is the shell's.
 	listening atomic.Bool
 
-	// writing is held during each write to the PTY, and guards the two fields below it.
+	// writing is held during each write to the PTY, and guards the fields below it.
 	writing sync.Mutex
 	// These say what has been written to the PTY since it was last seen to be empty.
 	wroteKeys, wroteSends bool
+	// midKey says that the last write ended inside a key or a paste.
+	midKey bool
 
 	// These belong to the loop.
 	scanner inputScanner
@@ -49,10 +52,10 @@ type inputHooks struct {
 	broken  func()
 }
 
-func newInput(terminal int, pty agentPTY, hooks inputHooks) (*input, error) {
+func newInput(terminal int, pty agentPTY, traffic *traffic, hooks inputHooks) (*input, error) {
 	waker, err := newWaker()
 	return &input{
-		terminal: terminal, pty: pty, waker: waker, hooks: hooks, wroteKeys: true, // Keys may be typed ahead.
+		terminal: terminal, pty: pty, waker: waker, traffic: traffic, hooks: hooks, wroteKeys: true, // Keys may be typed ahead.
 		sends: queue{limit: maxSent}, buffer: make([]byte, inputSize),
 	}, err
 }
@@ -87,6 +90,7 @@ func (in *input) loop() {
 		}
 		ready, timedOut := waitFor(source, toRead, in.waker.read, timeout)
 		in.waker.woken()
+		in.traffic.begun.Add(1)
 		var keys []byte
 		if timedOut {
 			in.scanner.reset()
@@ -99,6 +103,7 @@ func (in *input) loop() {
 			in.hooks.read(keys)
 		}
 		in.write(keys)
+		in.traffic.ended.Add(1)
 	}
 }
 
@@ -130,7 +135,7 @@ func (in *input) write(keys []byte) {
 		in.forgetWhatWasRead()
 		in.wroteSends = true
 	}
-	in.wroteKeys = in.wroteKeys || len(keys) > 0
+	in.wroteKeys, in.midKey = in.wroteKeys || len(keys) > 0, !in.scanner.safe()
 	// A failed write means that the agent's terminal is gone, which its exit will report.
 	_ = writeAll(in.pty.master, all)
 }

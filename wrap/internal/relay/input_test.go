@@ -32,7 +32,7 @@ func newInputRig(t *testing.T) *inputRig {
 		t.Fatal(err)
 	}
 	rig := &inputRig{t: t, keyboard: keyboard, typed: make(chan struct{}, 1)}
-	if rig.input, err = newInput(terminal, pty, inputHooks{read: func([]byte) { rig.typed <- struct{}{} }, broken: func() {}}); err != nil {
+	if rig.input, err = newInput(terminal, pty, new(traffic), inputHooks{read: func([]byte) { rig.typed <- struct{}{} }, broken: func() {}}); err != nil {
 		t.Fatal(err)
 	}
 	rig.listen(true)

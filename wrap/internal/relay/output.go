@@ -29,6 +29,7 @@ type output struct {
 	writingSince atomic.Int64
 	inserts      queue
 	hooks        outputHooks
+	traffic      *traffic
 
 	mu    sync.Mutex
 	tasks []func()
@@ -53,10 +54,10 @@ type outputHooks struct {
 	broken  func()
 }
 
-func newOutput(master, terminal int, hooks outputHooks) (*output, error) {
+func newOutput(master, terminal int, traffic *traffic, hooks outputHooks) (*output, error) {
 	waker, err := newWaker()
 	return &output{
-		master: master, terminal: terminal, waker: waker, hooks: hooks,
+		master: master, terminal: terminal, waker: waker, traffic: traffic, hooks: hooks,
 		inserts: queue{limit: maxInserted}, buffer: make([]byte, bufferSize),
 	}, err
 }
@@ -104,6 +105,8 @@ func (o *output) runTasks() {
 
 // copyWaiting passes on what the agent has written, without waiting for more, and returns how much that was.
 func (o *output) copyWaiting() int {
+	o.traffic.begun.Add(1)
+	defer o.traffic.ended.Add(1)
 	n := o.read()
 	if n == 0 || o.discarding {
 		return 0

@@ -15,7 +15,7 @@ func TestPTYIsStillReadAfterTheAgentHasEnded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	out, err := newOutput(pty.master, terminal, outputHooks{func(int, queries, lastingModes) {}, func([]byte) {}, func() {}})
+	out, err := newOutput(pty.master, terminal, new(traffic), outputHooks{func(int, queries, lastingModes) {}, func([]byte) {}, func() {}})
 	if err != nil {
 		t.Fatal(err)
 	}

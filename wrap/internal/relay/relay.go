@@ -57,6 +57,7 @@ type Relay struct {
 	in       *input
 	out      *output
 	cwd      cwdFollower
+	traffic  traffic
 	ended    atomic.Bool
 
 	// These belong to the output loop.
@@ -94,10 +95,10 @@ func (r *Relay) prepare(config Config) (err error) {
 		return fmt.Errorf("cannot open a pseudo-terminal: %w", err)
 	}
 	broken := sync.OnceFunc(func() { close(r.broken) })
-	if r.in, err = newInput(stdin, r.pty, inputHooks{read: r.listener.Input, broken: broken}); err != nil {
+	if r.in, err = newInput(stdin, r.pty, &r.traffic, inputHooks{read: r.listener.Input, broken: broken}); err != nil {
 		return err
 	}
-	if r.out, err = newOutput(r.pty.master, stdout, outputHooks{r.scanned, r.written, broken}); err != nil {
+	if r.out, err = newOutput(r.pty.master, stdout, &r.traffic, outputHooks{r.scanned, r.written, broken}); err != nil {
 		return err
 	}
 	if r.session, err = startSession(config.Program, config.Env, r.pty.slave, r.answering || answeredFromOutside()); err != nil {

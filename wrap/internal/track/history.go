@@ -59,6 +59,7 @@ func (h *History) add(now time.Time, next Status) (isNew bool) {
 		h.Episodes++
 		next.Episode, next.Since = h.Episodes, now
 	}
+	h.Episodes = max(h.Episodes, next.Episode)
 	if next.State == emit.Idle && h.Shown.State != emit.Idle && next.Background == 0 {
 		next.Background = h.Shown.Background
 	}
@@ -73,6 +74,12 @@ func (h *History) add(now time.Time, next Status) (isNew bool) {
 		h.Limit, h.limitResetAt = Status{}, now
 	}
 	return true
+}
+
+// another returns a status that begins an episode although its state is the one that is shown.
+func (h History) another(status Status, now time.Time) Status {
+	status.Episode, status.Since = h.Episodes+1, now
+	return status
 }
 
 // limited returns the status of a limit. A retry that meets the same limit goes on with its episode.

@@ -16,6 +16,7 @@ type asking struct {
 	// answered says that a key has chosen something, though the screen may still show the dialog.
 	answered bool
 	wording  wording
+	dialog   Dialog
 	// turn is nil for a question outside a turn, such as whether to trust a folder.
 	turn *turn
 	// end is a report that the turn is over, which waits for the dialog to close.
@@ -52,15 +53,29 @@ func (p asking) keepAsking(e evidence) step {
 		e.authority.screenLeads() && e.reports.request.Says == "" && !e.busy()
 	shown := e.history.Shown
 	shown.Message, shown.Kind = p.wording.text, cmp.Or(shown.Kind, question.Kind)
-	switch {
+	var replacedAt time.Time
+	switch p.dialog, replacedAt = p.dialog.after(e); {
 	case at.IsZero() && !scrolledAway:
 		return step{}
 	case at.IsZero():
 		return e.stay(p)
+	case e.reached(replacedAt):
+		return p.askAnother(shown, e)
 	case p.answered:
-		return e.stay(p).showing(shown)
+		return e.stay(p, replacedAt).showing(shown)
 	}
-	return e.stay(p.paused(e.now)).showing(shown)
+	return e.stay(p.paused(e.now), replacedAt).showing(shown)
+}
+
+// askAnother gives a dialog that follows another without a gap an episode of its own. The user is then told of it,
+// and an answer that is meant for the first cannot reach it.
+func (p asking) askAnother(shown Status, e evidence) step {
+	if drawn := e.dialogMessage(); drawn.text != p.dialog.subject {
+		p.wording = wording{message: drawn, onScreen: drawn}
+	}
+	p.dialog, p.answered, p.wording.wasAnswered = e.newDialog(), false, false
+	shown.Reason, shown.Quote, shown.Message, shown.Kind = e.sign.reason(), e.sign.Quote, p.wording.text, cmp.Or(e.sign.kind(), shown.Kind)
+	return e.stay(p.paused(e.now)).showing(e.history.another(shown, e.now))
 }
 
 // paused stops the turn's clock. A finish that is reported with a question is no finish.
@@ -102,7 +117,8 @@ func ask(from phase, end *reportedEnd, e evidence) step {
 	case !e.reached(at):
 		return e.stay(from, at)
 	}
-	p := asking{since: e.now, turn: open, end: end, wording: wording{message: e.bestMessage(), onScreen: e.dialogMessage()}}.paused(e.now)
+	p := asking{since: e.now, turn: open, end: end, dialog: e.newDialog()}.paused(e.now)
+	p.wording = wording{message: e.bestMessage(), onScreen: e.dialogMessage()}
 	if status.State, status.Message = emit.Waiting, p.wording.text; open != nil {
 		status.Worked = p.turn.clock.at(e.now)
 	}

@@ -34,6 +34,8 @@ type view struct {
 	promptAt time.Time
 	// signAt is when the sign began to say what it says.
 	signAt time.Time
+	// formAt is when a form came, or its request changed.
+	formAt time.Time
 	// busyAt is the last moment at which the sign was busy.
 	busyAt time.Time
 	// disturbedAt is when the user last caused a repaint without typing, as by scrolling or resizing.
@@ -89,6 +91,9 @@ func (v *view) noteScreen(now time.Time, screen detect.Evidence, u user, open *t
 	if screen.Prompt != last.Prompt {
 		v.promptAt = now
 		v.noteMenu(now, last.Prompt && !last.LinePrompt && u.justOpenedMenu(now))
+	}
+	if screen.Form != nil && (last.Form == nil || last.Form.Request != screen.Form.Request) {
+		v.formAt = now
 	}
 	if screen.Transcript != last.Transcript {
 		v.changedAt = now
