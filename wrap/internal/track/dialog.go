@@ -6,8 +6,12 @@ import (
 	"aw/wrap/internal/detect"
 )
 
-// changeTime is how long a program takes to repaint a dialog for another size, at worst.
-const changeTime = 2 * time.Second
+const (
+	// fillTime is how long a program may go on filling in a dialog that it has drawn.
+	fillTime = time.Second
+	// reflowTime is how long it may take to draw one again for another size.
+	reflowTime = 2 * time.Second
+)
 
 // Dialog is the form that a wait is about, as the user could first read it.
 type Dialog struct {
@@ -18,7 +22,7 @@ type Dialog struct {
 	// Request is the form's as it is now. A resize can change it.
 	Request string
 
-	subject string
+	subject message
 	// wasAnswered says that a key may have chosen something in it.
 	wasAnswered bool
 }
@@ -37,12 +41,15 @@ func (e evidence) newDialog() Dialog {
 	if form == nil {
 		return Dialog{}
 	}
-	return Dialog{Form: form, DrawnAt: e.formAt, subject: e.dialogMessage().text, Request: form.Request}
+	return Dialog{Form: form, DrawnAt: e.formAt, subject: e.dialogMessage(), Request: form.Request}
 }
 
 // after follows the dialog through an event. If another has taken its place, it also returns from when that is believed.
 func (d Dialog) after(e evidence) (_ Dialog, replacedAt time.Time) {
-	form, subject := e.screen.Form, e.dialogMessage().text
+	form, subject := e.screen.Form, e.dialogMessage()
+	// A message that only tells more than before, or another part of a long command, is about the same thing.
+	sameSubject := subject == d.subject || subject.detail > d.subject.detail ||
+		subject.detail == detect.PartShown && d.subject.detail == detect.PartShown
 	d.wasAnswered = d.wasAnswered || e.news.chose
 	switch {
 	case form == nil:
@@ -50,9 +57,9 @@ func (d Dialog) after(e evidence) (_ Dialog, replacedAt time.Time) {
 		d = e.newDialog()
 	case form.Request != d.Request && d.wasAnswered:
 		return d, after(drawTime, e.formAt)
-	case e.now.Sub(d.DrawnAt) < repaintTime && subject == d.subject && e.user.keyAt.Before(d.DrawnAt):
-		d.Form, d.Request = form, form.Request // Some programs add to a dialog just after they have drawn it.
-	case form.Request == d.Request, subject == d.subject, e.formAt.Sub(e.disturbedAt) < changeTime:
+	case e.now.Sub(d.DrawnAt) < fillTime && sameSubject && e.user.keyAt.Before(d.DrawnAt):
+		d.Form, d.Request, d.subject = form, form.Request, subject
+	case form.Request == d.Request, sameSubject, e.formAt.Sub(e.disturbedAt) < reflowTime:
 		d.Request, d.subject = form.Request, subject
 	default:
 		return d, after(drawTime, e.formAt)

@@ -70,7 +70,7 @@ func (p asking) keepAsking(e evidence) step {
 // askAnother gives a dialog that follows another without a gap an episode of its own. The user is then told of it,
 // and an answer that is meant for the first cannot reach it.
 func (p asking) askAnother(shown Status, e evidence) step {
-	if drawn := e.dialogMessage(); drawn.text != p.dialog.subject {
+	if drawn := e.dialogMessage(); drawn != p.dialog.subject {
 		p.wording = wording{message: drawn, onScreen: drawn}
 	}
 	p.dialog, p.answered, p.wording.wasAnswered = e.newDialog(), false, false
