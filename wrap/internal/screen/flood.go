@@ -56,8 +56,26 @@ func (s *Screen) dropScrolledAway() {
 	// What is kept must start in the first column.
 	cut = bytes.LastIndexByte(s.postponed[:cut], '\r')
 	if cut > 0 {
+		s.grid.pen.skim(s.postponed[:cut])
 		s.postponed, s.plain = s.postponed[:copy(s.postponed, s.postponed[cut:])], s.plain-cut
 	}
+}
+
+// skim follows the colours of text that is dropped. Of many, it reads only the last, and takes the default to be in use before them.
+func (s *Style) skim(text []byte) {
+	const block = 256
+	first := bytes.IndexByte(text, esc)
+	if first < 0 {
+		return
+	}
+	end := len(text)
+	for end > first+block && bytes.IndexByte(text[end-block:end], esc) < 0 {
+		end -= block
+	}
+	if start := end - 2*block; start > first {
+		*s, first = Style{}, start
+	}
+	s.follow(text[first:])
 }
 
 // plainLength returns the length of p's prefix that holds only text, colours, tabs and line ends.
@@ -91,5 +109,5 @@ func nextControl(p []byte, i int) int {
 
 func mayBecomeColour(rest []byte) bool {
 	parameters, isCSI := bytes.CutPrefix(rest, []byte("\x1b["))
-	return len(rest) == 0 || string(rest) == "\x1b" || isCSI && len(rest) < maxCSI && len(bytes.TrimLeft(parameters, "0123456789:;")) == 0
+	return len(rest) == 0 || string(rest) == "\x1b" || isCSI && len(rest) < maxCSI && isSGR(parameters)
 }

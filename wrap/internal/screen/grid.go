@@ -26,6 +26,11 @@ type grid struct {
 	// lastPrinted is the character that a request to repeat would print, or 0.
 	lastPrinted rune
 
+	// pen is the style of what is printed next. It is saved with the cursor.
+	pen, savedPen, penOnMain Style
+	// paint is up to date but for the rows that are unparsed. paintOnMain waits while the alternate screen is in use.
+	paint, paintOnMain paint
+
 	clusters clusters
 	history  history
 	out      []byte
@@ -49,6 +54,8 @@ type row struct {
 	blankFrom int
 	// unparsed is text that has yet to be printed on the row, which is otherwise blank.
 	unparsed []byte
+	// pen is the style in which that text begins.
+	pen Style
 }
 
 func newRow(cols int) row { return row{cells: make([]rune, cols), blankFrom: cols} }
@@ -86,8 +93,12 @@ func (g *grid) tab(n int) {
 	}
 }
 
-func (g *grid) saveCursor()    { g.saved = g.cursor }
-func (g *grid) restoreCursor() { g.moveTo(g.saved.x, g.saved.y) }
+func (g *grid) saveCursor() { g.saved, g.savedPen = g.cursor, g.pen }
+
+func (g *grid) restoreCursor() {
+	g.moveTo(g.saved.x, g.saved.y)
+	g.pen = g.savedPen
+}
 
 func (g *grid) lineFeed() {
 	if g.y == g.bottom {
@@ -113,10 +124,11 @@ func (g *grid) scrollUp(n int) {
 		copy(g.pending[g.top:g.bottom], g.pending[g.top+1:g.bottom+1])
 		g.pending[g.bottom] = gone
 		g.scrolled = min(g.scrolled+1, height)
+		g.paint[g.top:g.bottom+1].scroll(1, g.cols, g.pen.erased())
 	}
 }
 
-// printASCII prints a prefix of p that starts with printable ASCII, and returns its length. It steps over
+// printASCII prints a prefix of p that starts with printable ASCII, and returns its length. It reads
 // colours itself, since a flood is mostly words between them.
 func (g *grid) printASCII(p []byte) int {
 	if g.lineDrawing {
@@ -125,16 +137,22 @@ func (g *grid) printASCII(p []byte) int {
 	}
 	g.makeRoom(1)
 	cells := g.line(g.y).cells[g.x:]
-	i, n := 0, 0
+	i, n, painted := 0, 0, 0
 	for i < len(p) && n < len(cells) {
 		if b := p[i]; b-' ' < del-' ' {
 			cells[n] = rune(b)
 			i, n = i+1, n+1
-		} else if skip := colourLength(p[i:]); skip > 0 {
-			i += skip
-		} else {
+			continue
+		}
+		g.paint[g.y].fill(g.x+painted, g.x+n, g.pen)
+		painted = n
+		length := g.pen.take(p[i:])
+		if i += length; length == 0 {
 			break
 		}
+	}
+	if painted < n {
+		g.paint[g.y].fill(g.x+painted, g.x+n, g.pen)
 	}
 	g.lastPrinted = cells[n-1]
 	g.advance(n)
@@ -156,6 +174,7 @@ func (g *grid) print(r rune) {
 	if width == 2 {
 		cells[g.x+1] = secondHalf
 	}
+	g.paint[g.y].fill(g.x, g.x+width, g.pen)
 	g.advance(width)
 }
 
@@ -165,8 +184,11 @@ func (g *grid) makeRoom(width int) {
 	case g.noWrap:
 		g.moveTo(g.cols-width, g.y)
 	default:
-		g.x = 0
+		// A row that a wrap brings in does not get the pen's background.
+		pen := g.pen
+		g.x, g.pen = 0, Style{}
 		g.lineFeed()
+		g.pen = pen
 	}
 }
 
@@ -208,6 +230,7 @@ func (g *grid) erase(y, from, to int) {
 		g.pending[y].unparsed = g.pending[y].unparsed[:0]
 	}
 	line := g.line(y)
+	g.paint[y].fill(from, to, g.pen.erased())
 	if to == g.cols {
 		clear(line.cells[min(from, line.used):line.used])
 		line.used, line.blankFrom = min(line.used, from), min(line.blankFrom, from)

@@ -79,8 +79,8 @@ func (s *Screen) readText(p []byte) int {
 		case b >= ' ' && b < del:
 			i += s.grid.printASCII(p[i:])
 		case b == esc && i+1 < len(p) && p[i+1] == '[':
-			if skip := colourLength(p[i:]); skip > 0 {
-				i += skip
+			if length := s.grid.pen.take(p[i:]); length > 0 {
+				i += length
 				continue
 			}
 			s.enter(inCSI)
@@ -101,7 +101,7 @@ func (s *Screen) readText(p []byte) int {
 	return i
 }
 
-// colourLength returns the length of a whole SGR sequence at the start of p, or 0. No rule reads colours.
+// colourLength returns the length of a whole SGR sequence at the start of p, or 0.
 func colourLength(p []byte) int {
 	if len(p) < 3 || p[0] != esc || p[1] != '[' {
 		return 0

@@ -1,25 +1,21 @@
 package screen
 
-import (
-	"bytes"
-	"strconv"
-	"strings"
-)
+import "bytes"
 
 // maxUnscanned is how much of the latest output is searched for red text.
 const maxUnscanned = 16 << 10
 
-// redText finds what was written in red, which is how most programs show a failure. The grid keeps no colours,
+// redText finds what was written in red, which is how most programs show a failure. The grid cannot tell what is new,
 // so this works on the output itself, and only on its end, so that a flood costs next to nothing.
 type redText struct {
 	unscanned []byte
-	isRed     bool
+	pen       Style
 }
 
 func (r *redText) add(p []byte) {
 	if len(r.unscanned)+len(p) > 2*maxUnscanned {
 		kept := min(max(maxUnscanned-len(p), 0), len(r.unscanned))
-		r.unscanned, r.isRed = append(r.unscanned[:0], r.unscanned[len(r.unscanned)-kept:]...), false
+		r.unscanned, r.pen = append(r.unscanned[:0], r.unscanned[len(r.unscanned)-kept:]...), Style{}
 	}
 	r.unscanned = append(r.unscanned, p[max(len(p)-maxUnscanned, 0):]...)
 }
@@ -31,7 +27,7 @@ func (s *Screen) TakeRedText() string {
 	rest := r.unscanned
 	for len(rest) > 0 {
 		text, sequence, found := bytes.Cut(rest, []byte("\x1b["))
-		if r.isRed {
+		if r.pen.Foreground.isRed() {
 			red = append(red, text...)
 		}
 		end := bytes.IndexFunc(sequence, func(c rune) bool { return c >= '@' })
@@ -39,8 +35,8 @@ func (s *Screen) TakeRedText() string {
 			rest = rest[len(text):] // This keeps a sequence that has not ended yet.
 			break
 		}
-		if sequence[end] == 'm' {
-			r.isRed = isRedAfter(string(sequence[:end]), r.isRed)
+		if sequence[end] == 'm' && isSGR(sequence[:end]) {
+			r.pen.apply(sequence[:end])
 		}
 		rest = sequence[end+1:]
 	}
@@ -48,35 +44,12 @@ func (s *Screen) TakeRedText() string {
 	return string(red)
 }
 
-// isRedAfter applies the parameters of an SGR sequence to the colour of text.
-func isRedAfter(parameters string, isRed bool) bool {
-	if strings.ContainsAny(parameters, "<=>?") {
-		return isRed
+func (c Colour) isRed() bool {
+	value := int(c & colourValue)
+	if c&^colourValue == trueColour {
+		return isRedRGB(value>>16, value>>8&255, value&255)
 	}
-	// The colon form may have an empty field for the colour space.
-	fields := strings.Split(strings.ReplaceAll(strings.ReplaceAll(parameters, "::", ";"), ":", ";"), ";")
-	next := func() (n int) {
-		if len(fields) > 0 {
-			n, _ = strconv.Atoi(fields[0])
-			fields = fields[1:]
-		}
-		return n
-	}
-	for len(fields) > 0 {
-		switch code := next(); {
-		case code == 38, code == 48, code == 58:
-			var red bool
-			if next() == 5 {
-				red = isRedIndex(next())
-			} else {
-				red = isRedRGB(next(), next(), next())
-			}
-			isRed = code == 38 && red || code != 38 && isRed
-		case code == 0, code >= 30 && code <= 39, code >= 90 && code <= 97:
-			isRed = code%10 == 1
-		}
-	}
-	return isRed
+	return isRedIndex(value)
 }
 
 func isRedIndex(index int) bool {

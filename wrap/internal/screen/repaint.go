@@ -12,13 +12,13 @@ const maxUnparsed = 2048
 // It keeps such text unparsed and returns its length, or else returns 0. In a flood of repaints the next frame
 // replaces the row again before anybody looks.
 func (g *grid) postponeRow(p []byte) int {
-	end, colours := nextControl(p, 0), 0
+	end, colours, lastColour := nextControl(p, 0), 0, []byte(nil)
 	for end < len(p) && end-colours < g.cols {
 		length := colourLength(p[end:])
 		if length == 0 {
 			break
 		}
-		colours += length
+		colours, lastColour = colours+length, p[end:end+length]
 		end = nextControl(p, end+length)
 	}
 	line := &g.pending[g.y]
@@ -28,8 +28,16 @@ func (g *grid) postponeRow(p []byte) int {
 	if end-colours >= g.cols || end > maxUnparsed || !erases && !blank || !setsColumn(rest) {
 		return 0
 	}
-	g.erase(g.y, 0, g.cols)
-	line.unparsed = append(line.unparsed, p[:end]...)
+	pen := g.pen
+	if isReset(lastColour) {
+		g.pen = Style{}
+	} else if colours > 0 {
+		g.pen.follow(p[:end])
+	}
+	if erases {
+		g.erase(g.y, 0, g.cols)
+	}
+	line.unparsed, line.pen = append(line.unparsed, p[:end]...), pen
 	return len(p) - len(rest)
 }
 
@@ -58,16 +66,19 @@ func (g *grid) line(y int) *row {
 
 func (g *grid) parseRow(y int) {
 	text, at, last, lineDrawing := g.pending[y].unparsed, g.cursor, g.lastPrinted, g.lineDrawing
-	g.pending[y].unparsed, g.cursor, g.lineDrawing = text[:0], cursor{y: y}, false
+	pen := g.pen
+	g.pending[y].unparsed, g.cursor, g.lineDrawing, g.pen = text[:0], cursor{y: y}, false, g.pending[y].pen
 	for len(text) > 0 {
-		length := colourLength(text)
-		if length == 0 {
-			var r rune
-			if r, length = utf8.DecodeRune(text); r != del {
-				g.print(r)
-			}
+		r, length := utf8.DecodeRune(text)
+		switch {
+		case r == esc:
+			length = g.pen.take(text)
+		case r < del:
+			length = g.printASCII(text)
+		case r > del:
+			g.print(r)
 		}
 		text = text[length:]
 	}
-	g.cursor, g.lastPrinted, g.lineDrawing = at, last, lineDrawing
+	g.cursor, g.lastPrinted, g.lineDrawing, g.pen = at, last, lineDrawing, pen
 }

@@ -1,5 +1,4 @@
-// Package screen is a terminal emulator that keeps only text. It turns a program's output into the lines that a
-// terminal would show.
+// Package screen is a terminal emulator. It turns a program's output into the lines that a terminal would show.
 //
 // The parser (parser.go, sequences.go) cuts output into text and commands. The grid (grid.go) obeys them: it has the
 // cursor, wrapping, erasing, the scroll region and the history. The library vt10x only stores the cells, shifts them
@@ -12,7 +11,8 @@
 //  3. grid.pending holds the cells that were written since vt10x was last updated.
 //  4. vt10x holds the rest.
 //
-// Cells have no colours, but red.go notes what was written in red. Insert mode, origin mode, side margins and custom tab stops are ignored.
+// The cells' styles (style.go) are kept apart from their text (paint.go), and not in the history.
+// Insert mode, origin mode, side margins and custom tab stops are ignored.
 package screen
 
 import (

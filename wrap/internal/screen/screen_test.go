@@ -115,7 +115,7 @@ func TestOddSizesAreUsable(t *testing.T) {
 var fragments = []string{
 	"a", "word ", "\rrow\x1b[1m é\x1b[K\r", "\x1b[2;1Hb\x7f\x1b[K\x1b[4;2H", "日本", "e\u0301", "\u0301", "\r\n", "\n", "\r", "\t", "\b", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[J", "\x1b[1J", "\x1b[2J",
 	"\x1b[H", "\x1b[3;7H", "\x1b[2A", "\x1b[B", "\x1b[5C", "\x1b[2@", "\x1b[3P", "\x1b[L", "\x1b[M", "\x1b[2S", "\x1b[T", "\x1b[4X", "\x1b[3b",
-	"\x1b[2;4r", "\x1b[1;3r", "\x1b[r", "\x1bM", "\x1b7", "\x1b8", "\x1bc", "\x1b[?1049h", "\x1b[?1049l", "\x1b[38;5;1m", "\x1b]0;t\a",
+	"\x1b[2;4r", "\x1b[1;3r", "\x1b[r", "\x1bM", "\x1b7", "\x1b8", "\x1bc", "\x1b[?1049h", "\x1b[?1049l", "\x1b[38;5;1m", "\x1b[44;2m", "\x1b[m", "\x1b]0;t\a",
 	"\x1b]7501;state=idle\x1b\\", "\x1bPtmux;\x1b\x1b]0;u\a\x1b\\", "\x1b", "\x1b[", "\xe2", "\x18",
 }
 
@@ -128,9 +128,14 @@ func checkSplit(t interface{ Fatalf(string, ...any) }, output []byte, cut func()
 		split.Snapshot()
 		rest = rest[n:]
 	}
-	view := func(s *Screen) []any { return []any{s.Snapshot(), s.Above(MaxHistory), s.TakeReports()} }
+	view := func(s *Screen) []any { return []any{s.Snapshot(), s.Styled(), s.Above(MaxHistory), s.TakeReports()} }
 	if got, want := view(split), view(whole); !reflect.DeepEqual(got, want) {
 		t.Fatalf("%q\nin pieces: %#v\nwhole:     %#v", output, got, want)
+	}
+	for y, line := range whole.Styled() {
+		if text := strings.TrimRight(sgr.ReplaceAllString(line, ""), " "); text != whole.Snapshot().Lines[y] {
+			t.Fatalf("%q\nhas the styled line %q for %q", output, line, whole.Snapshot().Lines[y])
+		}
 	}
 }
 
@@ -146,9 +151,10 @@ func TestDroppingAFloodUnreadChangesNothing(t *testing.T) {
 		draw := func(from []string, most int) string {
 			return strings.Join(rapid.SliceOfN(rapid.SampledFrom(from), 0, most).Draw(t, "text"), "")
 		}
-		line := draw([]string{"a", "a long word ", "日本", "\t", "\r", "\n", "\x1b[31m"}, 8)
+		line := draw([]string{"a", "a long word ", "日本", "\t", "\r", "\n", "\x1b[31m", "\x1b[1;42m", "\x1b[m"}, 8)
 		var output strings.Builder
-		output.WriteString(draw(fragments, 20))
+		start := draw(fragments, 20)
+		output.WriteString(start)
 		for i := range rapid.SampledFrom([]int{MaxHistory + 9, MaxHistory + 12, 9000}).Draw(t, "lines") {
 			fmt.Fprintf(&output, "%s%d\r\n", line, i)
 		}
@@ -160,6 +166,10 @@ func TestDroppingAFloodUnreadChangesNothing(t *testing.T) {
 		}
 		if !reflect.DeepEqual(postponing.Snapshot(), reading.Snapshot()) || !slices.Equal(postponing.Above(MaxHistory), reading.Above(MaxHistory)) {
 			t.Fatalf("got %q, want %q", postponing.Snapshot().Lines, reading.Snapshot().Lines)
+		}
+		// Of a style that was set before the flood, only what the flood sets again is sure to last.
+		if got, want := postponing.Styled(), reading.Styled(); (!strings.Contains(line, "\x1b") || !strings.Contains(start, "m")) && !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
 }

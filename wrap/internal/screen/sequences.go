@@ -31,6 +31,10 @@ func (p *params) read(text []byte) bool {
 }
 
 func (s *Screen) csi(text []byte, final byte) {
+	if final == 'm' && isSGR(text) {
+		s.grid.pen.apply(text)
+		return
+	}
 	private := len(text) > 0 && text[0] == '?'
 	if private {
 		text = text[1:]

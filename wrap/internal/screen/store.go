@@ -36,6 +36,8 @@ func (g *grid) resize(cols, rows int) {
 	}
 	g.flush("")
 	g.vt.Resize(cols, rows)
+	dropped := max(g.y-rows+1, 0) // vt10x keeps the cursor's row.
+	g.paint, g.paintOnMain = g.paint.resized(dropped, cols, rows), g.paintOnMain.resized(dropped, cols, rows)
 	g.cols, g.rows, g.top, g.bottom = cols, rows, 0, rows-1
 	g.moveTo(g.x, g.y)
 	g.pending, g.lines, g.stale = make([]row, rows), make([]string, rows), make([]bool, rows)
@@ -47,6 +49,7 @@ func (g *grid) resize(cols, rows int) {
 // reset does not use vt10x's own, which clears only part of a wide screen.
 func (g *grid) reset() {
 	g.useAlternate(false, false)
+	g.pen, g.savedPen = Style{}, Style{}
 	g.setRegion(1, 0)
 	g.eraseScreen(2)
 	g.saved, g.noWrap, g.lineDrawing, g.lastPrinted = cursor{}, false, false, 0
@@ -73,11 +76,14 @@ func (g *grid) useAlternate(on, keepCursor bool) {
 	}
 	g.alternate = on
 	if on {
-		g.savedOnMain = g.cursor
+		g.savedOnMain, g.penOnMain = g.cursor, g.pen
 		g.flush("\x1b[?47h")
+		g.paint, g.paintOnMain = make(paint, g.rows), g.paint
 	} else {
 		g.flush("\x1b[?47l")
+		g.paint, g.paintOnMain = g.paintOnMain, nil
 		if keepCursor {
+			g.pen = g.penOnMain
 			g.moveTo(g.savedOnMain.x, g.savedOnMain.y)
 		}
 	}
@@ -87,6 +93,7 @@ func (g *grid) useAlternate(on, keepCursor bool) {
 // shift has vt10x insert or delete cells or lines, or scroll down.
 func (g *grid) shift(n int, final byte) {
 	g.flush(fmt.Sprintf("\x1b[%d%c", n, final))
+	g.shiftPaint(n, final)
 	switch final {
 	case '@', 'P':
 		g.markStale(g.y, g.y)

@@ -87,7 +87,7 @@ func (p *tmuxPane) reset(cols, rows int) *Screen {
 	return New(cols, rows)
 }
 
-// compare returns an error unless the screen has the pane's text and cursor.
+// compare returns an error unless the screen has the pane's text, cursor and styles.
 func (p *tmuxPane) compare(s *Screen) error {
 	const cursor = "cursor at #{?#{==:#{cursor_x},#{pane_width}},#{e|-:#{cursor_x},1},#{cursor_x}},#{cursor_y}"
 	want := strings.Split(p.do("capture-pane", "-p", ";", "display", "-p", cursor), "\n")
@@ -95,6 +95,24 @@ func (p *tmuxPane) compare(s *Screen) error {
 	for y, got := range append(snap.Lines, fmt.Sprintf("cursor at %d,%d", snap.CursorX, snap.CursorY)) {
 		if line := strings.TrimRight(strings.ReplaceAll(expandTabs(want[y]), "\u00a0", " "), " "); got != line {
 			return fmt.Errorf("row %d is\n%q, but tmux has\n%q", y, got, line)
+		}
+	}
+	return p.compareStyles(s)
+}
+
+// compareStyles draws tmux's account of the pane on one new screen, and Styled on another. tmux leaves out the erased cells at a line's end.
+func (p *tmuxPane) compareStyles(s *Screen) error {
+	captured := strings.Split(p.do("capture-pane", "-peN"), "\n")
+	theirs, ours := New(s.grid.cols, s.grid.rows), New(s.grid.cols, s.grid.rows)
+	for y, line := range s.Styled() {
+		theirs.Write(fmt.Appendf(nil, "\x1b[%dH%s", y+1, captured[y]))
+		ours.Write(fmt.Appendf(nil, "\x1b[%dH%s", y+1, line))
+		end := theirs.Snapshot().CursorX
+		for x := range end {
+			want, got := theirs.StyleAt(x, y), ours.StyleAt(x, y)
+			if got != want && (x < Width(s.Snapshot().Lines[y]) || got.HasBackground() || want.HasBackground()) {
+				return fmt.Errorf("row %d differs in column %d:\n%q, but tmux has\n%q", y, x, line, captured[y])
+			}
 		}
 	}
 	return nil
@@ -116,7 +134,8 @@ func TestRandomOutputLooksAsInTmux(t *testing.T) {
 		"drawing": rapid.OneOf(
 			rapid.StringMatching(`[a-z ]{1,14}|\r\n|[─✳\n]|e\x{301}`),
 			rapid.StringMatching(`\r(\x1b[DEM]|\x1b\[[0-3]?[EFSTd]|\x1b\[[23]d\x1b\[[0-3]?[LM])`),
-			rapid.StringMatching(`\x1b\[([0-6]?;1?[0-9]?H|[0-9]?[ABCG]|[0-2]?[JK]|38;5;1m)`),
+			rapid.StringMatching(`\x1b\[([0-6]?;1?[0-9]?H|[0-9]?[ABCG]|[0-2]?[JK])`),
+			rapid.StringMatching(`\x1b\[([0-479]|2[2-479]|[34][0-79]|(9|10)[0-7]|[34]8;(5;[1-9]?[0-9]|2;1;[0-9];255)|4:[03]|38:2::1:2:3|1;;3)m`),
 			rapid.StringMatching(`\x1b\[[2-5]G(\x08|\x1b\[[0-3]?[@PXD]|x\x1b\[[0-3]b)`),
 			rapid.StringMatching(`\x1b([78]|\[[su]|\[([1-2];[3-5])?r)`),
 			rapid.StringMatching(`\r\x1b\[\?1049h[a-z\n]{0,9}\x1b\[\?1049l`),
