@@ -53,12 +53,13 @@ func (h glueHost) command(t testing.TB, script string, opts HostOptions) (cmd *e
 	}
 	home = filepath.Join(t.TempDir(), "it's home")
 	cmd = exec.Command(h.interpreter, filepath.Join(glueData, h.name, script), h.writeGlue(t, home, opts))
-	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1"}
+	cmd.Env = []string{"HOME=" + home, "XDG_RUNTIME_DIR=" + home, "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1"}
 	return cmd, home
 }
 
 func (h glueHost) writeGlue(t testing.TB, home string, opts HostOptions) (path string) {
 	t.Helper()
+	opts.Deck.Picker = true // The stand-ins run no programs, and this machine may have an aw.
 	glue, err := h.generate(opts)
 	if err != nil {
 		t.Fatal(err)

@@ -27,6 +27,10 @@ type glueTable struct {
 	EmptyDeck   string              `json:"empty_deck"`
 	RefusedJump string              `json:"refused_jump"`
 	TourStart   string              `json:"tour_start"`
+	Deck        deckRow             `json:"deck"`
+	// ListedFields are those of a record that go into the listing of panes, and Refusals the answers to a request that has failed.
+	ListedFields []string          `json:"listed_fields"`
+	Refusals     map[string]string `json:"refusals"`
 	// Pointer goes before the glyph of something that needs the user in another session or workspace.
 	Pointer string `json:"pointer"`
 	// UnfocusedFrameMS is the shortest time of a spinner's frame in a window that has no focus.
@@ -55,6 +59,7 @@ func (o HostOptions) table() (map[string]any, error) {
 		TourStart:        "the pane where you began",
 		Pointer:          o.pointer(),
 		UnfocusedFrameMS: 1500,
+		Deck:             o.Deck.row(), ListedFields: listedFields(), Refusals: refusals(),
 	}
 	t.Seen.Scope = fold(t.Seen.Scope)
 	for _, spec := range emit.States() {
@@ -63,7 +68,7 @@ func (o HostOptions) table() (map[string]any, error) {
 			t.Words[word] = string(spec.State)
 		}
 	}
-	for _, name := range []string{"awake", "sound"} {
+	for _, name := range []string{"awake", "deck", "sound"} {
 		script, err := fs.ReadFile(templates.FS, "host/"+name+".sh")
 		if err != nil {
 			return nil, err

@@ -64,7 +64,7 @@ def bind_keys(boss: Any, glue: Glue) -> None:
         if consumed or not action:
             return consumed
         with feature(f"the {action} key"):
-            getattr(glue.navigator, action)(boss.active_window)
+            glue.navigator.on_key(action, boss.active_window)
         return True
 
     boss.dispatch_possible_special_key = dispatch

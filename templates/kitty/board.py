@@ -19,6 +19,11 @@ LONGEST_WAIT_S = 60
 ADVICE = "advice"
 
 
+def is_resting(record: Record) -> bool:
+    """Only such a record can be marked unread."""
+    return record.state in ("done", "error", "idle")
+
+
 @dataclass
 class JournalEntry:
     record: Record
@@ -92,14 +97,17 @@ class Board:
         pane = self.pane(pane_id)
         resting: dict[str, Record] = {}
         for record in pane.records():
-            if is_in_use(record) and record.state in ("done", "error", "idle"):
+            if is_in_use(record) and is_resting(record):
                 resting.setdefault(record.inner, record)
         if not resting:
             pane.attention = resting[""] = pane.adopt(Record("done", quiet=True))
         for record in resting.values():
-            mark = self.marks.of(record, now)
-            mark.seen, mark.unread, mark.awaits_leaving = False, True, True
-            self.entries.append(JournalEntry(record, "unread"))
+            self.light(record, now)
+
+    def light(self, record: Record, now: float) -> None:
+        mark = self.marks.of(record, now)
+        mark.seen, mark.unread, mark.awaits_leaving = False, True, True
+        self.entries.append(JournalEntry(record, "unread"))
 
     def test_notification(self, pane_id: int, now: float) -> None:
         if OPTIONS["notices"]["enabled"] and self.rate.free_at("test", now) <= now:

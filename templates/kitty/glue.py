@@ -14,16 +14,19 @@ from kitty.fast_data_types import get_boss
 from .alarm import Alarm
 from .animation import Animation
 from .badge import Badge, badge_of
+from .bell import Bell
 from .board import Board
 from .connection import Context
 from .desktop import send, show_on_desktop, take_off_desktop
 from .features import feature
 from .handover import carry_over
 from .journal import Journal
+from .listing import Listing
 from .messenger import Messenger
 from .navigator import Navigator
 from .options import OPTIONS
 from .report import Report
+from .requests import Requests
 from .summary import summary_of
 from .system import WakeLock
 from .text import one_line
@@ -44,6 +47,8 @@ class Glue:
         self.wake_lock = WakeLock()
         self.messenger = Messenger(board)
         self.navigator = Navigator(board, self.messenger, self.refresh_soon)
+        self.requests = Requests(board, self.navigator.journey, self.refresh_and_list)
+        self.listing = Listing(board, self.navigator.overlay, Bell(self.requests.serve_soon))
         self.last_summary: str | None = None  # It stays None unless the user's own bar draws the summary.
         self.animations: dict[int, Animation] = defaultdict(Animation)
         self.refresh_alarm = Alarm(self.refresh)
@@ -54,8 +59,12 @@ class Glue:
 
     def stop(self) -> None:
         self.is_replaced = True
-        for alarm in (self.refresh_alarm, self.animation_alarm, self.messenger.alarm, self.navigator.journey.alarm):
+        for alarm in (self.refresh_alarm, self.animation_alarm):
             alarm.cancel()
+        for part in (self.messenger, self.navigator.journey, self.listing, self.requests):
+            part.alarm.cancel()
+        self.listing.bell.take_down()
+        self.navigator.overlay.close()
         self.wake_lock.hold(False)
         self.report.close()
 
@@ -74,6 +83,8 @@ class Glue:
             self.refresh_soon()
         elif name == "aw_focus":
             self.navigator.focus(pane, value)
+        elif name == "aw_deck":
+            self.navigator.overlay.on_exit(pane, value)
         elif name == "aw_report" and value:
             self.report.question = one_line(value, 64)
             self.write_report()
@@ -86,6 +97,10 @@ class Glue:
         if name == "attention" and value:
             context.folder = working_folder(pane)
         return context
+
+    def on_resize(self, pane: Any) -> None:
+        if pane.tab_id in self.listing.headings:
+            self.refresh_soon()
 
     def on_banner_click(self, record: Any) -> None:
         self.navigator.journey.go_to(carry_over(record))
@@ -102,6 +117,7 @@ class Glue:
         if title != pane.child_title:
             pane.child_title = title
             pane.title_updated()
+        self.listing.notice(pane.tabref())
 
     def on_focus_change(self, _pane: Any, _data: dict[str, Any]) -> None:
         self.navigator.follow_focus()
@@ -127,7 +143,7 @@ class Glue:
         self._write_journal(now)
         for line in self.journal.read_new():
             board.marks.learn(line, now)
-        board.update(looked_at(), now)
+        board.update(looked_at(self.navigator.overlay.pane), now)
         self.refresh_alarm.set(board.deadline)
         summary = None if self.last_summary is None else self.summary()
         if board.outline() != before or summary != self.last_summary:
@@ -135,6 +151,7 @@ class Glue:
             redraw(list(get_boss().os_window_map))
         self._resume_spinner()
         self._write_journal(now)
+        self.listing.update()
         self.wake_lock.hold(OPTIONS["keep_awake"] and board.is_busy())
         self.messenger.send_due()
         while board.notifications:
@@ -143,6 +160,11 @@ class Glue:
             show_on_desktop(board.advice.pop(0))
         while board.banners.withdrawn:
             take_off_desktop(board.banners.withdrawn.pop(0))
+
+    def refresh_and_list(self) -> None:
+        """Whoever has asked for a change finds it in the listing as soon as they have the answer."""
+        self.refresh()
+        self.listing.write()
 
     def _write_journal(self, now: float) -> None:
         entries, self.board.entries = self.board.entries, []
@@ -159,6 +181,7 @@ class Glue:
 
     def badge(self, tab: Any, ignored_variables: Container[str] = ()) -> Badge:
         records = [record for record in self.board.listed([pane.id for pane in tab]) if record.variable not in ignored_variables]
+        self.listing.notice(tab)
         animation = self.animations[tab.os_window_id]
         animation.has_focus = tab.os_window_id == focused_window()
         badge = badge_of(records, animation, time.time())

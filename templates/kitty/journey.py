@@ -12,6 +12,8 @@ from .alarm import Alarm
 from .board import Board
 from .messenger import Messenger
 from .notices import Notification, departure, refusal, whereabouts
+from .options import OPTIONS
+from .overlay import Overlay
 from .records import Record
 from .sway import sway_focus
 from .system import spawn
@@ -26,8 +28,9 @@ KEY_WAIT_S, TMUX_WAIT_S = 1, 2
 
 
 class Journey:
-    def __init__(self, board: Board, messenger: Messenger, tour: Tour, refresh: Callable[[], None]) -> None:
-        self.board, self.messenger, self.tour, self.refresh = board, messenger, tour, refresh
+    def __init__(self, board: Board, messenger: Messenger, tour: Tour, overlay: Overlay, refresh: Callable[[], None]) -> None:
+        self.board, self.messenger, self.tour, self.overlay, self.refresh = board, messenger, tour, overlay, refresh
+        self.on_end: Callable[[str], None] | None = None
         self.destination: Record | None = None
         self.awaits_window = self.awaits_tmux = False
         self.is_overdue = False  # A banner says that the user has not arrived. It goes if they still do.
@@ -35,9 +38,13 @@ class Journey:
         self.refusal_due = self.command_due = self.failure_due = math.inf
         self.alarm = Alarm(self.check)
 
-    def go_to(self, listed: Record) -> bool:
-        """Tells whether a private key was sent. The record may be from an old list or banner."""
-        self.is_overdue = False
+    def go_to(self, listed: Record, on_end: Callable[[str], None] | None = None) -> bool:
+        """Tells whether a private key was sent. The record may be from an old list or banner.
+
+        on_end is called once: with "" when the user has arrived, or with the reason why they have not.
+        """
+        self._end("overtaken")
+        self.is_overdue, self.on_end = False, on_end
         self.board.withdraw_advice()
         self.refresh()
         record, now = self.board.current(listed), time.time()
@@ -45,9 +52,11 @@ class Journey:
         if not record or not pane:
             if listed.server:
                 self.board.advise(departure(listed))
+            self._end("gone")
             return False
         self.destination, self.awaits_window, self.awaits_tmux = record, True, bool(record.server)
         self.refusal_due, self.command_due, self.failure_due = now + FOCUS_WAIT_S, math.inf, now + TMUX_WAIT_S
+        self.overlay.give_way_to(pane)
         activate(pane)
         by_key = self.messenger.press(record.pane, record.key)
         if by_key:
@@ -56,6 +65,7 @@ class Journey:
             spawn(command)
         elif record.server and self.board.pane(record.pane).inner_panes_in_use() != [record.inner]:
             self._advise(whereabouts(record))
+            self._end("tmux")
             self.failure_due = math.inf
         self.check()
         if self.awaits_window:
@@ -71,6 +81,8 @@ class Journey:
             self.awaits_window, self.tour.origin = False, None
         if self.awaits_tmux and (not pane or self.board.pane(record.pane).has_arrived(record.inner)):
             self.awaits_tmux = self.tour.awaits_tmux = False
+        if not self.awaits_window and not self.awaits_tmux:
+            self._end("" if pane else "closed")
         if self.is_overdue and not self.awaits_window and not self.awaits_tmux:
             self.is_overdue = False
             self.board.withdraw_advice()
@@ -78,6 +90,7 @@ class Journey:
         if self.awaits_window and now >= self.refusal_due:
             self.refusal_due, self.is_overdue = math.inf, True
             self._advise(refusal(record))
+            self._end("window")
         if self.awaits_tmux and now >= self.command_due:
             self.command_due = math.inf
             spawn(tmux_enter(record, self.board.host_names))
@@ -85,8 +98,14 @@ class Journey:
             self.failure_due, self.is_overdue = math.inf, True
             self.tour.fall_short(record)
             self._advise(whereabouts(record))
+            self._end("tmux")
         window_due = self.refusal_due if self.awaits_window else math.inf
         self.alarm.set(min(window_due, self.command_due, self.failure_due) if self.awaits_tmux else window_due)
+
+    def _end(self, failure: str) -> None:
+        on_end, self.on_end = self.on_end, None
+        if on_end:
+            on_end(failure and OPTIONS["refusals"][failure])
 
     def _advise(self, advice: Notification) -> None:
         self.board.advise(advice)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from .alarm import Alarm
 from .board import Board, JournalEntry
+from .records import is_in_use
 from .system import spawn
 from .tmux import tmux_hello, tmux_tell
 from .windows import is_alternate, type_into
@@ -51,7 +52,8 @@ class Messenger:
             if entry.record.server and entry.event in EVENT_KEYS:
                 command, key = tmux_tell(entry.record, entry.event, self.board.host_names), (entry.record.pane, EVENT_KEYS[entry.event])
                 spawn(command)
-                if not command and key not in keys:
+                # The key marks the pane that is in front, and the deck can mark any other.
+                if not command and key not in keys and (entry.event == "seen" or is_in_use(entry.record)):
                     keys.append(key)
                     self.press(*key)
 

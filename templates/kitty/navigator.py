@@ -16,6 +16,7 @@ from .journal import claim_focus, confirm_focus
 from .journey import Journey
 from .messenger import BACK_KEY, Messenger
 from .options import OPTIONS
+from .overlay import Overlay
 from .records import Record
 from .sway import sway_mark
 from .system import spawn
@@ -27,9 +28,19 @@ class Navigator:
     def __init__(self, board: Board, messenger: Messenger, refresh: Callable[[], None]) -> None:
         self.board, self.messenger, self.refresh = board, messenger, refresh
         self.tour = Tour()
-        self.journey = Journey(board, messenger, self.tour, refresh)
+        self.overlay = Overlay(self.open_picker)
+        self.journey = Journey(board, messenger, self.tour, self.overlay, refresh)
         self.focus_request: tuple[int, str] | None = None  # This is the window and the token of an `aw focus`, until it has the focus.
         self.marked_window = 0
+        self.picker: Any = None
+
+    def on_key(self, action: str, pane: Any) -> None:
+        """Any of the keys closes the deck. The jump and unread keys then act on the pane that it covered."""
+        if pane is self.overlay.pane:
+            self.overlay.close()
+            pane = None if action == "deck" else get_boss().active_window
+        if pane:
+            getattr(self, action)(pane)
 
     def jump(self, pane: Any) -> None:
         tour = self.tour
@@ -48,6 +59,15 @@ class Navigator:
         self.refresh()
 
     def deck(self, pane: Any) -> None:
+        if self.picker and self.picker.id in get_boss().window_id_map:
+            picker, self.picker = self.picker, None
+            get_boss().mark_window_for_close(picker)
+            if picker is pane:
+                return
+        if OPTIONS["deck"]["picker"] or not self.overlay.open(pane):
+            self.open_picker(pane)
+
+    def open_picker(self, pane: Any) -> None:
         now = time.time()
         records = by_need(self.board, now)
         rows = align([deck_cells(self.board, record, os.path.expanduser("~"), now) for record in records], native.wcswidth)
@@ -60,11 +80,12 @@ class Navigator:
             if row is not None and row < len(records):
                 self.journey.go_to(records[row])
 
-        get_boss().choose_entry(title, list(enumerate(rows[:lines])), go_to_row)
+        self.picker = get_boss().choose_entry(title, list(enumerate(rows[:lines])), go_to_row)
 
     def focus(self, pane: Any, token: str) -> None:
         if claim_focus(token):
             self.focus_request = pane.os_window_id, token
+            self.overlay.give_way_to(pane)
             activate(pane)
             self._confirm_focus()
 
@@ -73,6 +94,7 @@ class Navigator:
             self.marked_window = focused_window()
             spawn(sway_mark(self.marked_window))
         self._confirm_focus()
+        self.overlay.follow_focus()
         self.journey.check()
 
     def _confirm_focus(self) -> None:

@@ -88,6 +88,8 @@ def watch(pane: Any) -> None:
 def on_resize(_boss: Any, pane: Any, _data: dict[str, Any]) -> None:
     """kitty 0.31 does not load on_set_user_var and on_title_change from a file, but it sends this event for every new pane."""
     watch(pane)
+    if IS_FIRST_COPY and hasattr(current_glue(), "on_resize"):  # An older release may have taken over.
+        current_glue().on_resize(pane)
 
 
 def reload_glue() -> None:

@@ -20,10 +20,11 @@ def focused_window() -> int:
     return 0
 
 
-def looked_at() -> list[int]:
+def looked_at(deck: Any) -> list[int]:
+    """The deck's pane hides all others of its tab."""
     manager = get_boss().os_window_map.get(focused_window())
     tab = manager.active_tab if manager is not None else None
-    if tab is None or tab.active_window is None:
+    if tab is None or tab.active_window in (None, deck):
         return []
     return [pane.id for pane in tab] if OPTIONS["seen"]["scope"] == "tab" else [tab.active_window.id]
 

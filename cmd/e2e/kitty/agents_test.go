@@ -118,7 +118,7 @@ func TestAFailedLongCommandOfARealShell(t *testing.T) {
 }
 
 func TestTmuxInsideKitty(t *testing.T) {
-	home := newHome(t, "", "")
+	home := newHome(t, "deck.picker = true", "")
 	tmux := home.StartTmux(termtest.Need(t, "tmux"), "")
 	kitty := home.StartKitty()
 	outer := kitty.NewTab("tmux", tmux.Argv("attach")...)

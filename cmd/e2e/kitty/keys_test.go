@@ -39,8 +39,8 @@ func TestJumpReachesAnotherWindow(t *testing.T) {
 	kitty.WaitForFocus(passed)
 }
 
-func TestTheDeckListsAgentsAndGoesToOne(t *testing.T) {
-	home, kitty := start(t, "", "")
+func TestThePickerListsAgentsAndGoesToOne(t *testing.T) {
+	home, kitty := start(t, "deck.picker = true", "")
 	kitty.Press("ctrl+alt+a")
 	kitty.WaitForText(0, "No agents")
 	kitty.Press("Escape")
@@ -61,8 +61,8 @@ func TestTheDeckListsAgentsAndGoesToOne(t *testing.T) {
 	kitty.WaitForFocus(working)
 }
 
-func TestALongDeckKeepsItsNeediestInSight(t *testing.T) {
-	_, kitty := start(t, "", "")
+func TestALongPickerKeepsItsNeediestInSight(t *testing.T) {
+	_, kitty := start(t, "deck.picker = true", "")
 	pane := kitty.NewTab("many")
 	idle := strings.Repeat(`{"state":"idle","agent":"pi"},`, 60)
 	kitty.Set(pane, "aw_info", `{"state":"waiting","panes":[`+idle+`{"state":"waiting","name":"first"}]}`, "aw_state", "waiting")
@@ -84,7 +84,7 @@ func waitForPanes(t *testing.T, kitty *termtest.Kitty, count int) {
 }
 
 func TestTheUsersKeysWin(t *testing.T) {
-	_, kitty := start(t, `keys.deck = "Ctrl+Shift+F9"`, "map ctrl+alt+y set_tab_title mine\nmap ctrl+alt+u no_op")
+	_, kitty := start(t, "deck.picker = true\nkeys.deck = 'Ctrl+Shift+F9'", "map ctrl+alt+y set_tab_title mine\nmap ctrl+alt+u no_op")
 	kitty.Set(kitty.NewTab("api"), "aw_state", "waiting")
 	kitty.WaitForBar("◆ api")
 	kitty.Type(1, "stty -icanon; echo rea''dy; cat -v\n")

@@ -8,7 +8,7 @@ import (
 )
 
 func TestOtherSessionsAcrossSSHAreToldReachedAndLeftAgain(t *testing.T) {
-	home := newHome(t, noticesToFile, commonTerm)
+	home := newHome(t, "deck.picker = true\n"+noticesToFile, commonTerm)
 	ssh, tmux := home.StartSSH(), home.StartTmux(termtest.Need(t, "tmux"), "")
 	kitty := home.StartKitty()
 	kitty.Look(kitty.NewTab("far", ssh(tmux.Argv("attach")...)...))

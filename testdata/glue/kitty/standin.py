@@ -58,12 +58,20 @@ class TabBar:
 class Window:
     child_title, override_title = "sh", None
     program, is_alternate, cwd_of_child = "sh", False, None
+    geometry = SimpleNamespace(left=0, top=0, xnum=400, ynum=400)
 
     def __init__(self, window_id, tab):
         self.id, self.tab, self.os_window_id, self.user_vars = window_id, tab, tab.os_window_id, {}
         self.watchers = SimpleNamespace(on_set_user_var=[], on_title_change=[], on_focus_change=[], on_close=[])
         self.screen = SimpleNamespace(columns=400, lines=400, last_reported_cwd=None, is_using_alternate_linebuf=lambda: self.is_alternate)
         self.child = SimpleNamespace(child_fd=window_id, cmdline_of_pid=lambda _: ["/bin/" + self.program])
+
+    @property
+    def title(self):
+        return self.child_title
+
+    def tabref(self):
+        return self.tab
 
     def write_to_child(self, text):
         sys.modules["kitty.fast_data_types"].get_boss().typed.append(f"{self.id} {text}")
@@ -78,6 +86,7 @@ class Window:
 
 class Tab(list):
     name = ""
+    __eq__ = object.__eq__
 
 
 class TabManager(list):
@@ -116,6 +125,7 @@ class Boss:
         self.keymap, self.host_name, self.is_wayland = {}, "here", False
         self.notices, self.ran, self.deck, self.awake = [], [], [], False
         self.banners, self.typed, self.summary = [], [], ""
+        self.child_monitor = SimpleNamespace(add_child=lambda *_: None, mark_for_close=lambda _: None)
 
     def open(self, tabs):
         manager = TabManager()
@@ -200,6 +210,8 @@ def install(boss):
             "remove_timer": boss.timers.pop,
             "wakeup_main_loop": lambda: None,
             "current_focused_os_window_id": lambda: boss.focused,
+            "cell_size_for_window": lambda _: (8, 16),
+            "Screen": lambda *_: None,
             "wcswidth": len,
             "truncate_point_for_length": lambda text, cells: cells,
         },
