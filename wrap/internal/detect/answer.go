@@ -25,7 +25,7 @@ type Answering struct {
 	Top Pattern `toml:"top"`
 	// Cut matches a dialog that hides a part of what it asks for.
 	Cut Pattern `toml:"cut"`
-	// Ignore matches lines that change by themselves, or with the window's width.
+	// Ignore matches a part of a line that changes by itself, or with the window's width.
 	Ignore Pattern `toml:"ignore"`
 
 	// Option matches one option. It has a group named label, and may have groups named number and chosen.
@@ -130,13 +130,14 @@ func (a *Answering) read(text string, lines []string, rows []row) *Form {
 	}
 	var words, placed strings.Builder
 	for y := f.TopRow; y < below; y++ {
+		r := rows[y]
 		if a.Ignore.matches(lines[y]) {
-			continue
+			r = row{text: unframe(a.Ignore.re().ReplaceAllString(lines[y], ""))}
 		}
-		if words.WriteString(lettersOf(rows[y].text)); y < firstOption {
+		if words.WriteString(lettersOf(r.text)); y < firstOption {
 			f.Request = words.String()
 		}
-		fmt.Fprintf(&placed, "%d %s\n", rows[y].start, rows[y].text)
+		fmt.Fprintf(&placed, "%d %s\n", r.start, r.text)
 	}
 	f.Words, f.Text, f.Below = words.String(), placed.String(), strings.Join(lines[below:], "\n")
 	return f

@@ -7,6 +7,7 @@ import (
 
 	"aw/emit"
 	"aw/wrap/internal/detect"
+	"aw/wrap/internal/screen"
 )
 
 // Dialog describes a wait as the screen shows it at this moment, even if the rules have yet to read that screen.
@@ -51,9 +52,17 @@ func (e *Engine) Dialog() Dialog {
 	return d
 }
 
-// highlighted finds the one option that has a mark.
+// highlighted finds the one option that has a mark. Where none has, it finds the one whose colours differ from all the others'.
 func (e *Engine) highlighted(options []detect.Option) int {
-	return onlyOne(options, func(o detect.Option) bool { return o.Marked })
+	if marked := onlyOne(options, func(o detect.Option) bool { return o.Marked }); marked >= 0 || len(options) < 3 {
+		return marked
+	}
+	counts := map[screen.Style]int{}
+	style := func(o detect.Option) screen.Style { return e.screen.StyleAt(o.Column, o.Row) }
+	for _, option := range options {
+		counts[style(option)]++
+	}
+	return onlyOne(options, func(o detect.Option) bool { return counts[style(o)] == 1 })
 }
 
 // onlyOne returns the index of the option that fits, or -1 if none does or several do.
@@ -88,5 +97,5 @@ func (e *Engine) ShowsWork() bool {
 
 // Styled returns the screen's lines in their colours, and its width.
 func (e *Engine) Styled() (lines []string, cols int) {
-	return e.Lines(), e.screen.Snapshot().Cols
+	return e.screen.Styled(), e.screen.Snapshot().Cols
 }

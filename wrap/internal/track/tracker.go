@@ -8,6 +8,7 @@ package track
 
 import (
 	"time"
+	"unicode"
 
 	"aw/wrap/internal/detect"
 	"aw/wrap/internal/keys"
@@ -108,7 +109,11 @@ func (t *Tracker) press(now time.Time, key keys.Key) news {
 }
 
 func (t *Tracker) answer(now time.Time, key keys.Key, openedAt time.Time) news {
-	n := t.user.answer(now, key, openedAt, t.options.Keys)
+	meaning := t.options.Keys
+	if t.history.Shown.Kind == detect.Question && key.Kind == keys.Text && unicode.IsDigit(key.Char) {
+		meaning.Refuse = nil // No option of a question is a refusal.
+	}
+	n := t.user.answer(now, key, openedAt, meaning)
 	// With no rules any key may be the answer. With rules it must choose something, and status reports say so themselves.
 	if a := t.authority(); !a.hasOwnRules() || a == ownRules && n.chose {
 		t.reports.request.answeredAt = now
