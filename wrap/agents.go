@@ -85,7 +85,8 @@ func (a Agent) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields(a))
 }
 
-// Find returns the agent of a name or a process id, or else the only one of that kind.
+// Find returns the agent of a name or a process id, or else the only one of that kind, or on that branch.
+// A branch may be given as PROJECT:BRANCH.
 func Find(name string) (Agent, error) {
 	agents, err := List()
 	if err != nil {
@@ -97,6 +98,9 @@ func Find(name string) (Agent, error) {
 		func(a Agent) bool { return strings.EqualFold(a.Name, name) },
 		// While claude is stopped, its name must not lead to claude-2.
 		func(a Agent) bool { return strings.EqualFold(a.Agent, name) && !control.NameIsHeld(name) },
+		func(a Agent) bool {
+			return a.Branch != "" && (a.Branch == name || a.Project+":"+a.Branch == name) && !control.NameIsHeld(name)
+		},
 	} {
 		switch found := slices.DeleteFunc(slices.Clone(agents), func(a Agent) bool { return !is(a) }); len(found) {
 		case 0:
@@ -118,7 +122,11 @@ func Find(name string) (Agent, error) {
 func candidates(agents []Agent) string {
 	var names []string
 	for _, a := range agents {
-		names = append(names, fmt.Sprintf("%s (%d)", a.Name, a.PID))
+		name := fmt.Sprintf("%s (%d)", a.Name, a.PID)
+		if a.Branch != "" {
+			name += " on " + strings.TrimPrefix(a.Project+":"+a.Branch, ":")
+		}
+		names = append(names, name)
 	}
 	slices.Sort(names)
 	return strings.Join(names, ", ")

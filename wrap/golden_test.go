@@ -41,8 +41,13 @@ func goldenText(readings []reading) string {
 			continue
 		}
 		fmt.Fprintf(&text, "# %s\n", r.evidence)
+		title := ""
 		for _, c := range r.changes {
-			fmt.Fprintf(&text, "%9.3f %-7s %s episode=%s%s\n", c.T, c.State, c.Reason, c.Episode, detailOf(c))
+			detail := detailOf(c)
+			if c.Title != title {
+				title, detail = c.Title, fmt.Sprintf("%s title=%q", detail, c.Title)
+			}
+			fmt.Fprintf(&text, "%9.3f %-7s %s episode=%s%s\n", c.T, c.State, c.Reason, c.Episode, detail)
 		}
 	}
 	return text.String()

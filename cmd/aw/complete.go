@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"aw/cmd/internal/config"
 	"aw/cmd/internal/manual"
@@ -58,8 +59,21 @@ func knownAgents() manual.Answer {
 
 func runningAgents() (answer manual.Answer) {
 	agents, _ := wrap.List()
+	uses := map[string]int{}
 	for _, agent := range agents {
-		answer.Choices = append(answer.Choices, manual.Choice{Word: agent.Name, Help: string(agent.State)})
+		for _, word := range []string{agent.Branch, agent.Name, agent.Agent} {
+			uses[strings.ToLower(word)]++
+		}
+	}
+	offer := func(word string, about ...string) {
+		about = slices.DeleteFunc(about, func(text string) bool { return text == "" })
+		answer.Choices = append(answer.Choices, manual.Choice{Word: word, Help: strings.Join(about, " · ")})
+	}
+	for _, agent := range agents {
+		offer(agent.Name, string(agent.State), agent.Branch, agent.Title)
+		if agent.Branch != "" && uses[strings.ToLower(agent.Branch)] == 1 {
+			offer(agent.Branch, string(agent.State), agent.Name, agent.Title)
+		}
 	}
 	return answer
 }

@@ -12,7 +12,7 @@ import (
 
 // named is the argument of each verb that is about one agent.
 type named struct {
-	Name string `arg:"" help:"The agent's name in aw list, or its process id."`
+	Name string `arg:"" help:"The agent's name in aw list, its branch, or its process id."`
 }
 
 type getCmd struct {
@@ -40,7 +40,7 @@ func (c getCmd) Run() error {
 	for _, row := range [][2]string{
 		{"name", agent.Name}, {"agent", agent.Agent}, {"state", string(agent.Shown())}, {"kind", agent.Kind},
 		{"since", clockTime(agent.Since)}, {"until", clockTime(agent.Until)}, {"message", agent.Message},
-		{"folder", agent.Cwd}, {"pid", fmt.Sprint(agent.PID)},
+		{"title", agent.Title}, {"project", agent.Project}, {"branch", agent.Branch}, {"folder", agent.Cwd}, {"pid", fmt.Sprint(agent.PID)},
 	} {
 		if row[1] != "" {
 			fmt.Fprintf(table, "%s\t%s\n", row[0], row[1])

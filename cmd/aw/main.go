@@ -46,6 +46,7 @@ type cli struct {
 	Answer    answerCmd    `cmd:"" help:"Answer an agent's approval or question."`
 	Interrupt interruptCmd `cmd:"" help:"Stop an agent's turn."`
 	Read      readCmd      `cmd:"" help:"Print an agent's screen as text."`
+	Rename    renameCmd    `cmd:"" help:"Give an agent another name."`
 	Explain   explainCmd   `cmd:"" help:"Say why an agent is in its state, and why a notice came or did not."`
 	Rules     rulesCmd     `cmd:"" help:"List the active rules and where each came from."`
 

@@ -2,8 +2,9 @@
 import { sender } from "./send.js";
 
 /**
- * @typedef {{ stopReason?: string, errorMessage?: string }} Outcome
- * @typedef {{ messages?: Outcome[], aborted?: boolean, reason?: string, kind?: string, title?: string }} PiEvent
+ * @typedef {{ type: string, text?: string }} Block
+ * @typedef {{ stopReason?: string, errorMessage?: string, role?: string, content?: string | Block[] }} Outcome
+ * @typedef {{ messages?: Outcome[], aborted?: boolean, reason?: string, kind?: string, title?: string, prompt?: string }} PiEvent
  * @typedef {(event: PiEvent, context?: { hasUI?: boolean }) => Promise<void>} Handler
  */
 
@@ -18,11 +19,22 @@ const EVENTS = [
   "session_shutdown",
 ];
 
+/** @param {Outcome} message */
+function replyOf({ role, content }) {
+  if (role !== "assistant" || !Array.isArray(content)) return undefined;
+  return content.find((block) => block.type === "text" && block.text?.trim())?.text;
+}
+
 /** @param {{ on(type: string, handler: Handler): unknown }} pi */
 export default function (pi) {
   const aw = sender("pi");
   /** @type {Outcome} */
   let outcome = {};
+  /** @type {string | undefined} */
+  let nextPrompt;
+  pi.on("before_agent_start", async (event) => {
+    nextPrompt = event.prompt;
+  });
   for (const type of EVENTS) {
     pi.on(type, async (event, context) => {
       // A pi that another program runs on pipes is not the one in this tab.
@@ -32,7 +44,9 @@ export default function (pi) {
       else if (type !== "agent_settled") outcome = {};
       const { stopReason, errorMessage } = outcome;
       const { aborted, reason, kind, title } = event;
-      aw.send({ type, stopReason, errorMessage, aborted, reason, kind, title });
+      const prompt = type === "agent_start" ? nextPrompt : undefined;
+      const reply = type === "agent_settled" ? replyOf(outcome) : undefined;
+      aw.send({ type, stopReason, errorMessage, aborted, reason, kind, title, prompt, reply });
       if (type === "session_shutdown") await aw.flush();
     });
   }

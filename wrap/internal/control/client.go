@@ -48,6 +48,12 @@ func (c Client) Focus(ctx context.Context, token string) error {
 	return err
 }
 
+// Rename gives the agent another name.
+func (c Client) Rename(ctx context.Context, name string) error {
+	_, err := ask[replyHeader](ctx, c, renameRequest{headerOf(opRename), name})
+	return err
+}
+
 // ReportState returns once the wrapper has the report, which keeps an agent's reports in order.
 func (c Client) ReportState(ctx context.Context, report StateReport) error {
 	_, err := ask[replyHeader](ctx, c, stateRequest{headerOf(opState), report})

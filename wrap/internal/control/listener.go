@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"time"
 
 	"aw/wrap/internal/journal"
@@ -28,7 +29,7 @@ const (
 type Listener struct {
 	// Path is one that no later wrapper will have.
 	Path string
-	// Name is one that no other wrapper of this user has.
+	// Name is one that no other wrapper of this user has. Read it only before Start.
 	Name string
 
 	mu     sync.Mutex
@@ -92,7 +93,7 @@ func (l *Listener) keep(server *Server) {
 	for ; ; time.Sleep(restoreAfter) {
 		err := l.restore(server)
 		if err == nil {
-			err = awaitRemoval(l.Path, namePath(filepath.Dir(l.Path), l.Name))
+			err = awaitRemoval(l.Path, l.namePath()) // A new name removes the file of the old one.
 		}
 		if errors.Is(err, net.ErrClosed) || errors.Is(err, errors.ErrUnsupported) {
 			return
@@ -100,6 +101,35 @@ func (l *Listener) keep(server *Server) {
 			time.Sleep(retryAfter)
 		}
 	}
+}
+
+func (l *Listener) namePath() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return namePath(filepath.Dir(l.Path), l.Name)
+}
+
+// Rename takes another name, if that is free. It holds both names during adopt, and keeps the old one if that fails.
+func (l *Listener) Rename(name string, adopt func() error) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case l.closed:
+		return ErrExited
+	case name == l.Name:
+		return adopt()
+	}
+	lock, err := lockName(namePath(filepath.Dir(l.Path), name))
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return fmt.Errorf("another agent has the name %q; choose another, or rename that one first", name)
+	} else if err != nil {
+		return fmt.Errorf("cannot reserve the name: %w", err)
+	}
+	if err = adopt(); err == nil {
+		l.Name, l.lock, lock = name, lock, l.lock
+	}
+	lock.release()
+	return err
 }
 
 // restore makes whichever file is missing.

@@ -30,6 +30,7 @@ const (
 	opFocus     = "focus"
 	opState     = "state"
 	opHook      = "hook"
+	opRename    = "rename"
 	opPrompt    = "prompt"
 	opView      = "view"
 	opAnswer    = "answer"
@@ -52,6 +53,11 @@ type readRequest struct {
 type focusRequest struct {
 	requestHeader
 	Token string `json:"text"`
+}
+
+type renameRequest struct {
+	requestHeader
+	Name string `json:"name"`
 }
 
 type stateRequest struct {

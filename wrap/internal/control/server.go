@@ -31,6 +31,7 @@ type Handler interface {
 	Read(linesAbove int) ([]string, error)
 	Explain() (engine.Explanation, error)
 	Focus(token string)
+	Rename(name string) error
 	ReportState(StateReport) error
 	ReportHook(HookReport) error
 	// Prompt returns a subscription that starts when the agent took the prompt.
@@ -146,6 +147,8 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 			h.Focus(r.Token)
 			return e.reply(headerFor(nil))
 		})
+	case opRename:
+		return decodeAnd(message, func(r renameRequest) error { return e.reply(headerFor(h.Rename(r.Name))) })
 	case opState:
 		return decodeAnd(message, func(r stateRequest) error { return e.reply(headerFor(h.ReportState(r.StateReport))) })
 	case opHook:

@@ -46,6 +46,9 @@ var failureWords = sync.OnceValue(func() failurePatterns {
 
 // Brief words the message of a turn's outcome for a notice. With a countdown, a limit need not say when it resets.
 func Brief(state emit.State, message string, hasCountdown bool) string {
+	if state == emit.Done {
+		message = FirstLine(message)
+	}
 	message = strings.Join(strings.Fields(message), " ")
 	if message != "" && (state == emit.Error || state == emit.Limited) {
 		message = plainFailure(message)

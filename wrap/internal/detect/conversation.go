@@ -55,6 +55,9 @@ func (c *Conversation) Hear(hooks Hooks, payload []byte, switching Switching, no
 		Background: len(values(fields, event.Background)), Until: event.retryTime(fields),
 	}
 	report.Message, report.Detail = event.message(fields)
+	if session := first(fields, hooks.Session); session == c.Owner {
+		report.Heard = Heard{Session: session, Prompt: TaskOf(first(fields, hooks.Prompt)), Title: TaskOf(first(fields, hooks.Title))}
+	}
 	counts := c.follow(event.Says, &report)
 	return report, counts
 }

@@ -21,8 +21,11 @@ const (
 // Hooks says how to read an agent's hook payloads. Fields are named by dotted paths, which go through arrays.
 type Hooks struct {
 	// Session is the field that tells one conversation from another.
-	Session string      `toml:"session"`
-	Events  []HookEvent `toml:"event"`
+	Session string `toml:"session"`
+	// Prompt is the field that holds the user's prompt, and Title the agent's own name for the conversation.
+	Prompt string      `toml:"prompt"`
+	Title  string      `toml:"title"`
+	Events []HookEvent `toml:"event"`
 }
 
 // HookEvent is a rule for payloads; the first that fits decides.
@@ -48,7 +51,7 @@ type HookEvent struct {
 }
 
 func (h *Hooks) overlay(user Hooks, disabled []string) {
-	h.Session = cmp.Or(user.Session, h.Session)
+	h.Session, h.Prompt, h.Title = cmp.Or(user.Session, h.Session), cmp.Or(user.Prompt, h.Prompt), cmp.Or(user.Title, h.Title)
 	h.Events = overlayByID(h.Events, user.Events, disabled, func(e HookEvent) string { return e.ID })
 }
 

@@ -121,7 +121,8 @@ func (b box) text(snap screen.Snapshot) (all, beforeCursor string) {
 func (b box) content(line string) string {
 	if b.shape.Line.isSet() {
 		if glyph := b.shape.Line.re().FindStringIndex(line); glyph != nil {
-			line = line[glyph[1]:]
+			// A pattern may have to look at the draft's first word, which is no part of the margin.
+			line = line[len(strings.TrimRightFunc(line[:glyph[1]], isWordCharacter)):]
 		}
 	}
 	return unframe(strings.TrimPrefix(line+" ", b.margin))

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"time"
 
 	"aw/emit"
@@ -41,6 +42,24 @@ type Report struct {
 	Background int
 	// Fresh says that a new conversation has replaced the last one.
 	Fresh bool
+	Heard Heard
+}
+
+// Heard is what a hook's payload says of the conversation's task.
+type Heard struct {
+	// Session is the conversation's id, if the agent gives one.
+	Session string `json:"session,omitempty"`
+	Prompt  string `json:"prompt,omitempty"`
+	Title   string `json:"title,omitempty"`
+}
+
+// After returns what is known once a report has come. The first prompt of a conversation and its latest title count.
+func (h Heard) After(report Report) Heard {
+	next := report.Heard
+	if report.Fresh || report.Says == Withdrawn || next.Session != "" && next.Session != h.Session {
+		h = Heard{}
+	}
+	return Heard{Session: cmp.Or(next.Session, h.Session), Prompt: cmp.Or(h.Prompt, next.Prompt), Title: cmp.Or(next.Title, h.Title)}
 }
 
 // StateReport turns a word of the protocol into a report.

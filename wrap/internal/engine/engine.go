@@ -20,6 +20,8 @@ import (
 // maxText is how much is read of a marker's message, which is shown as one short line, or of a recorded command.
 const maxText = 8 << 10
 
+const faultReason = "fault"
+
 // Settings are what decides a run's states, besides its events and the rules. A recording's header holds them.
 type Settings struct {
 	// Agent names the rules.
@@ -38,8 +40,10 @@ type Config struct {
 	EpisodePrefix string
 
 	// Label adds to a record what only a live run knows, such as the folder.
-	Label    func(*emit.Info)
-	OnChange func(Change)
+	// BeforeChange lets it find that out.
+	Label        func(*emit.Info)
+	BeforeChange func()
+	OnChange     func(Change)
 	// OnInner is given what an inner producer sets, while the engine yields to it.
 	OnInner func(...emit.Var)
 	// OnTakeOver is called when that producer has gone and left the pane with no state.
@@ -69,6 +73,9 @@ type reading struct {
 	conversation detect.Conversation
 	hooks        map[string]detect.Hooks
 	hasReported  bool
+
+	task  task
+	reply reply
 }
 
 // New returns an engine with a blank screen.
@@ -82,7 +89,7 @@ func (e *Engine) startReading() {
 	c := e.config
 	reader := c.Catalog.Reader(c.Agent)
 	e.reading = reading{
-		screen: screen.New(c.Cols, c.Rows), reader: reader, hooks: map[string]detect.Hooks{},
+		screen: screen.New(c.Cols, c.Rows), reader: reader, hooks: map[string]detect.Hooks{}, task: task{titles: reader.Titles()},
 		tracker: track.New(track.Options{
 			Settle:   time.Duration(c.SettleMS) * time.Millisecond,
 			Quiet:    time.Duration(c.QuietMS) * time.Millisecond,
@@ -130,8 +137,8 @@ func (e *Engine) Apply(event Event) {
 		e.frames.skipUntil = now.Add(length)
 	case Fault:
 		e.restarts++
-		e.inner = innerProducer{}
-		e.addChange(track.Status{State: emit.Unknown, Reason: "fault", At: now, Since: now})
+		e.inner, e.task.window = innerProducer{}, ""
+		e.addChange(track.Status{State: emit.Unknown, Reason: faultReason, At: now, Since: now})
 		e.startReading()
 	}
 }
@@ -192,6 +199,8 @@ func (e *Engine) takeHook(now time.Time, data []byte) {
 		switching = detect.SwitchOnPrompt
 	}
 	if report, ok := e.conversation.Hear(hooks, text, switching, now); ok {
+		e.task.noteHook(report)
+		e.reply.takeFrom(&report)
 		e.report(now, report)
 	}
 }

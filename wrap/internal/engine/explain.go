@@ -49,6 +49,13 @@ type Notice struct {
 }
 
 func (e *Engine) addChange(status track.Status) {
+	if status.Reason != faultReason {
+		e.task.noteStatus(status, e.tracker.LastPrompt())
+		e.noteReply(status)
+	}
+	if e.config.BeforeChange != nil {
+		e.config.BeforeChange()
+	}
 	change := Change{T: status.At.Sub(e.config.Start).Round(time.Millisecond).Seconds(), Info: e.info(status), Reason: status.Reason}
 	e.changes = append(e.changes[max(0, len(e.changes)-maxChanges+1):], change)
 	if e.config.OnChange != nil {

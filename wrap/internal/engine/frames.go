@@ -77,6 +77,10 @@ func (e *Engine) readScreen(now time.Time) {
 	frame := detect.Frame{Snapshot: snapshot, Typed: e.tracker.Typed(), InTurn: e.tracker.Status().State == emit.Working, Red: e.screen.TakeRedText()}
 	f.firstUnread, f.lastRead = time.Time{}, now
 	f.evidence, f.takesPastes = e.reader.Read(frame), snapshot.BracketedPaste
+	e.task.noteScreen(snapshot, e.tracker.HasBegun())
+	if frame.InTurn {
+		e.followReply(snapshot)
+	}
 	e.tracker.Screen(now, f.evidence)
 }
 

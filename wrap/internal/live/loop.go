@@ -97,6 +97,7 @@ func (r *run) sleep(timer *time.Timer) (c *call) {
 		case <-timer.C:
 		}
 	case c = <-r.calls:
+	case <-r.moved:
 	case <-timer.C:
 	}
 	return c
@@ -110,7 +111,7 @@ func (r *run) deadline() time.Time {
 	if r.heldUp { // If the agent has nothing more to say, no event tells of the end of the stall.
 		due = engine.Earliest(due, r.now.Add(time.Second))
 	}
-	for _, other := range []time.Time{r.repeatAt, r.freeMemoryAt, r.turnDueBy} {
+	for _, other := range []time.Time{r.repeatAt, r.lookAt, r.freeMemoryAt, r.turnDueBy} {
 		due = engine.Earliest(due, other)
 	}
 	return due
@@ -164,6 +165,11 @@ func (r *run) advance(now time.Time) {
 	if !r.now.Before(r.turnDueBy) {
 		r.turnDueBy = time.Time{}
 	}
+	if !r.lookAt.IsZero() && !r.now.Before(r.lookAt) {
+		r.lookAt = time.Time{}
+		r.place.Look(0)
+	}
+	r.relabel()
 	if !r.repeatAt.IsZero() && !r.now.Before(r.repeatAt) {
 		r.repeatAt = time.Time{}
 		r.announce()

@@ -43,6 +43,9 @@ type run struct {
 
 	// repeatAt is when to announce the current record again.
 	repeatAt time.Time
+	// lookAt is when to look at the agent's folder and branch. relabelledAt is when news of that sort was last due.
+	lookAt, relabelledAt time.Time
+	host                 string
 	// freeMemoryAt is set once bytesSinceFree has grown large.
 	freeMemoryAt   time.Time
 	bytesSinceFree int
@@ -50,7 +53,7 @@ type run struct {
 
 func (r *run) startEngine() {
 	config := r.config
-	config.Label, config.OnChange, config.OnTakeOver = r.label, r.changed, r.announce
+	config.Label, config.BeforeChange, config.OnChange, config.OnTakeOver = r.label, r.lookAround, r.changed, r.announce
 	if os.Getenv("TMUX") != "" { // tmux drops a bare variable, so one from across ssh has to be carried through it.
 		config.OnInner = r.announcer.set
 	}
@@ -70,6 +73,9 @@ func (r *run) apply(event engine.Event) {
 	if r.isReading() {
 		r.guard(func() { r.engine.Apply(event) })
 	}
+	if event.Kind == engine.Output || event.Kind == engine.Input {
+		r.lookAt = engine.Earliest(r.lookAt, event.At.Add(lookAfter))
+	}
 	switch kind := event.Kind; {
 	case kind == engine.Suspend, kind == engine.Resume:
 		r.suspended, r.heldUp = kind == engine.Suspend, false
@@ -80,11 +86,6 @@ func (r *run) apply(event engine.Event) {
 		// These are the signs of a terminal that has just attached, and knows no variables yet.
 		r.repeatAt = engine.Earliest(r.repeatAt, event.At.Add(repeatAfter))
 	}
-}
-
-func (r *run) label(info *emit.Info) {
-	info.Name, info.Cwd = r.name, r.relay.FollowCwd()
-	info.Host, _ = os.Hostname() // It is read each time, because a Mac's name follows its network.
 }
 
 func (r *run) changed(change engine.Change) {
@@ -115,7 +116,9 @@ func (r *run) publish() {
 	status.Outdated = status.Episode == r.promptedIn && status.State.Spec().UntilSeen
 	switch {
 	case status.State == "":
-		status.Info = emit.Info{State: emit.Unknown, Agent: r.config.Agent, Name: r.name, Since: r.config.Start.Unix(), Fresh: true}.Clean()
+		status.Info = emit.Info{State: emit.Unknown, Agent: r.config.Agent, Since: r.config.Start.Unix(), Fresh: true}
+		r.label(&status.Info)
+		status.Info = status.Clean()
 		status.Host, _ = os.Hostname()
 		status.Starting = !r.ended
 	case r.isReading():

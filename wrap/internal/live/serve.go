@@ -20,10 +20,9 @@ const (
 
 // Status returns the agent's present status.
 func (w *Wrapper) Status() control.Status {
+	w.place.Look(statusWithin)
 	_ = w.catchUpWithin(statusWithin)
-	status := w.feed.Latest()
-	status.Cwd = emit.Info{Cwd: w.relay.FollowCwd()}.Clean().Cwd
-	return status
+	return w.feed.Latest()
 }
 
 // Subscribe waits for the loop to catch up, so that nobody who waits is given a state that has already passed.

@@ -17,12 +17,13 @@ import (
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/detect"
 	"aw/wrap/internal/engine"
+	"aw/wrap/internal/repo"
 )
 
 // stepWithin bounds each step of leaving, and of giving the terminal back to the shell.
 const stepWithin = 2 * time.Second
 
-// Relay is what a wrapper needs of the relay. None of its methods blocks.
+// Relay is what a wrapper needs of the relay. Only FollowCwd may block.
 type Relay interface {
 	Insert(p []byte)
 	Send(p []byte) error
@@ -49,7 +50,8 @@ type Config struct {
 // Wrapper is one live run. It listens to the relay, and handles the requests of the socket.
 // Any goroutine may call its methods. What only the loop may touch is kept in a run, which they reach through do.
 type Wrapper struct {
-	config   engine.Config
+	config engine.Config
+	// name belongs to the loop once that runs.
 	name     string
 	backlog  *backlog
 	recorder *recorder
@@ -68,6 +70,9 @@ type Wrapper struct {
 	relay     Relay
 	announcer *announcer
 	origins   *origins
+	place     *repo.Follower
+	// moved wakes the loop when the agent's folder or branch has changed.
+	moved chan struct{}
 }
 
 // New prepares a run, and fails only if it cannot record. Follow it with Start, or else with Abandon.
@@ -116,6 +121,8 @@ func (w *Wrapper) Start(relay Relay) {
 
 func (w *Wrapper) newRun(relay Relay) *run {
 	w.relay, w.announcer, w.origins = relay, newAnnouncer(emit.NewPane(inserter(relay.Insert))), &origins{agent: relay.Pid()}
+	w.moved = make(chan struct{}, 1)
+	w.place = &repo.Follower{Folder: relay.FollowCwd, Moved: func() { signal(w.moved) }}
 	r := &run{Wrapper: w, now: w.config.Start}
 	r.publish()
 	return r

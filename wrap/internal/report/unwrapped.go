@@ -14,6 +14,7 @@ import (
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/detect"
 	"aw/wrap/internal/engine"
+	"aw/wrap/internal/repo"
 	"aw/wrap/internal/track"
 )
 
@@ -23,10 +24,14 @@ const (
 	stateNotes = "state"
 )
 
-// notes hold no text of the agent's.
+// checkoutWithin is how long a report waits for git's files.
+const checkoutWithin = 100 * time.Millisecond
+
+// notes hold no text but the start of the first prompt, and the conversation's title. They go when the agent does.
 type notes struct {
 	Conversation detect.Conversation `json:"conversation"`
 	History      track.History       `json:"history"`
+	Heard        detect.Heard        `json:"heard,omitzero"`
 	// EpisodePrefix makes the ids of episodes unique beyond this reporter.
 	EpisodePrefix string `json:"episode_prefix"`
 }
@@ -124,6 +129,13 @@ func (n *notes) follow(report detect.Report, agent string) emit.Info {
 	n.EpisodePrefix = cmp.Or(n.EpisodePrefix, engine.NewEpisodePrefix())
 	info := engine.InfoOf(n.History.Follow(time.Now(), report), agent, n.EpisodePrefix)
 	info.Host, _ = os.Hostname()
-	info.Cwd, _ = os.Getwd()
+	place := (&repo.Follower{Folder: workingFolder}).Look(checkoutWithin)
+	n.Heard = n.Heard.After(report)
+	info.Cwd, info.Project, info.Branch, info.Title = place.Folder, place.Project, place.Branch, cmp.Or(n.Heard.Title, n.Heard.Prompt)
 	return info
+}
+
+func workingFolder() string {
+	folder, _ := os.Getwd()
+	return folder
 }

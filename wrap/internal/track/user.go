@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// rememberedChars is enough of a draft to know a command.
-	rememberedChars = 32
+	// rememberedChars is enough of a draft to know a command, and to name a task.
+	rememberedChars = 100
 	// startChars is enough to find a draft on the screen, and so short that no window wraps it.
 	startChars = 6
 )
@@ -19,6 +19,8 @@ const (
 // user is what the keys have told.
 type user struct {
 	draft draft
+	// sent is the last prompt.
+	sent Prompt
 
 	keyAt    time.Time
 	submitAt time.Time
@@ -111,6 +113,9 @@ func (u *user) submit(now time.Time, v view, meaning detect.Keys) *line {
 	sent.footerWasStill = v.animatedAt.Before(cmp.Or(u.draft.beganAt, now).Add(-2 * animationTime))
 	sent.clears = meaning.BeginsConversation(strings.TrimSpace(string(u.draft.text)))
 	sent.hasText = u.draft.length > 0 || u.draft.recalled || v.screen.Draft != ""
+	if u.sent = u.draft.prompt(v); meaning.IsCommand(start) {
+		u.sent = Prompt{}
+	}
 	if u.draft, u.submitAt = (draft{}), now; meaning.IsCommand(start) {
 		u.menuKeyAt = now
 	}
