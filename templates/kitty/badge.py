@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import List, Tuple
 
 from .animation import Animation
+from .chips import chip_labels
 from .options import OPTIONS
 from .records import Record, need, rank
 from .text import cut, time_left
@@ -35,19 +36,14 @@ def countdown(record: Record, animation: Animation, now: float) -> str:
     return time_left(record.until - now)
 
 
-def chip_label(record: Record) -> str:
-    labels = OPTIONS["labels"]
-    return str(labels.get(record.name, labels.get(record.agent, (record.name or record.agent)[:2])))
-
-
 def chips(agents: list[Record], animation: Animation, now: float) -> Badge:
     """If not all agents fit, those of the highest rank are kept, in the order of their panes."""
     by_rank = sorted(range(len(agents)), key=lambda i: -rank(agents[i]))
-    kept = [agents[i] for i in sorted(by_rank[: OPTIONS["tabs"]["max_chips"]])]
+    kept, labels = sorted(by_rank[: OPTIONS["tabs"]["max_chips"]]), chip_labels(agents)
     pieces: Badge = []
-    for record in kept:
-        pieces.append(((" " if pieces else " [") + chip_label(record), ""))
-        pieces.append((moving_glyph(record, animation, now), look_of(record)))
+    for i in kept:
+        pieces.append(((" " if pieces else " [") + labels[i], ""))
+        pieces.append((moving_glyph(agents[i], animation, now), look_of(agents[i])))
     return [*pieces, (f" +{len(agents) - len(kept)}]" if len(agents) > len(kept) else "]", "")]
 
 

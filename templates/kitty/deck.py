@@ -37,7 +37,8 @@ def deck_cells(board: Board, record: Record, home: str, now: float) -> list[str]
         folder = "…" + folder[-31:]
     age = time_past(now - began(board, record, now))
     session = labelled("session", cut(record.session, 24))
-    return [still_glyph(record), state, cut(display_name(record), 24), cut(host, 24), session, folder, age, record.message]
+    who = [cut(display_name(record), 24), cut(record.branch, 24), cut(host, 24), session, cut(record.project, 24) or folder]
+    return [still_glyph(record), state, *who, age, cut(record.title, 32), record.message]
 
 
 def align(rows: list[list[str]], width: Callable[[str], int]) -> list[str]:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 
 from .marks import Mark
 from .options import OPTIONS
-from .records import Record, display_name
-from .text import time_left, time_past
+from .records import Record, display_name, folder_name
+from .text import cut, time_left, time_past
 
+# This leaves room in a banner's title for what the agent wants.
+BRANCH_WIDTH = 28
 # These follow the name in a title: first in a notification, and then in a reminder.
 ASKS = {"permission": ("needs approval", "still needs approval"), "question": ("has a question", "still has a question")}
 HEADLINES = {
@@ -47,18 +49,24 @@ def labelled(label: str, text: str) -> str:
     return f"{label} {text}" if text else ""
 
 
+def name_and_branch(record: Record) -> str:
+    name = display_name(record)
+    return name if record.branch in ("", name) else f"{name} ({cut(record.branch, BRANCH_WIDTH)})"
+
+
 def compose(record: Record, host_names: list[str], is_reminder: bool, now: float) -> Notification:
-    folder = labelled("in", record.cwd.rstrip("/").rpartition("/")[2])
+    folder = labelled("in", record.project or folder_name(record))
     host = labelled("on", "" if record.host in host_names else record.host)
     if record.is_lost:
-        title = f"{record.message} to {display_name(record)} {host}".rstrip(" ") + (", and not seen" if is_reminder else "")
+        title = f"{record.message} to {name_and_branch(record)} {host}".rstrip(" ") + (", and not seen" if is_reminder else "")
         notification = notification_of(record, title, folder)
     else:
         headlines = record.state == "waiting" and ASKS.get(record.kind) or HEADLINES[record.state]
         resets = "resets in " + time_left(record.until - now) if record.state == "limited" and record.until else ""
         worked = "worked " + time_past(record.worked) if record.state == "done" and record.worked else ""
-        title = f"{display_name(record)} {headlines[is_reminder]}"
-        notification = notification_of(record, title, record.message, resets, worked, folder, host, labelled("session", record.session))
+        title, task = f"{name_and_branch(record)} {headlines[is_reminder]}", record.title and f"“{record.title}”"
+        session = labelled("session", record.session)
+        notification = notification_of(record, title, record.message, resets, worked, task, folder, host, session)
     notification.is_reminder = is_reminder
     return notification
 

@@ -145,6 +145,21 @@ def display_name(record: Record) -> str:
     return record.name or record.agent or ("agent" if record.of_agent else "shell")
 
 
+def name_number(record: Record) -> str:
+    """Returns the 2 of claude-2, and "" for any other sort of name."""
+    number = record.name[len(record.agent) + 1 :] if record.name.startswith(record.agent + "-") else ""
+    return "" if number.strip("0123456789") else number
+
+
+def given_name(record: Record) -> str:
+    """Returns the name, unless it is one that aw makes up, such as claude or claude-2."""
+    return "" if record.name == record.agent or name_number(record) else record.name
+
+
+def folder_name(record: Record) -> str:
+    return record.cwd.rstrip("/").rpartition("/")[2]
+
+
 def place_of(record: Record) -> str:
     return f"{record.pane} {record.inner}"
 

@@ -11,6 +11,8 @@ INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f]"
 )
+# Any character beyond ASCII counts as a letter, as it must in the Lua.
+WORD = re.compile("[0-9A-Za-z\x80-\U0010ffff]+")
 MAX_NUMBER = 1e11
 
 
@@ -23,6 +25,10 @@ def one_line(value: object, limit: int) -> str:
     if not isinstance(value, str):
         return ""
     return cut(INVISIBLE.sub("", SPACES.sub(" ", value)).strip(" "), limit)
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text)
 
 
 def whole_number(value: object) -> int:

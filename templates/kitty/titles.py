@@ -17,7 +17,7 @@ from .colors import color_on
 from .features import feature
 from .glue import Glue
 from .own_bar import has_own_bar, variables_drawn_by
-from .title_text import command_to_name, without_status_mark
+from .title_text import command_to_name, tab_title
 
 # The low byte of a cell's colour has this value when the other bytes are red, green and blue.
 TRUE_COLOR = 2
@@ -44,7 +44,7 @@ def decoration_of(glue: Glue, tab: Any, title: str, drawn_by_user: list[str]) ->
         # A name that the user has given to the tab or the pane is left as it is.
         if decoration.badge and pane and not tab.name and not pane.override_title:
             records = glue.board.shown([pane.id])
-            decoration.title = without_status_mark(title, records)
+            decoration.title = tab_title(title, records)
             if decoration.badge[0][1] == "running" and not has_own_bar():
                 decoration.command = command_to_name(title, records)
     return decoration

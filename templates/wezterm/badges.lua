@@ -1,5 +1,6 @@
 -- Sums up a tab's records as its badge: the glyph, countdown, chips and pointer that are drawn before its title.
 local animation = require("aw.animation")
+local chips = require("aw.chips")
 local lists = require("aw.lists")
 local options = require("aw.options")
 local records = require("aw.records")
@@ -36,11 +37,6 @@ local function countdown(record, motion, now)
   return text.time_left(record.resets - now)
 end
 
-local function chip_label(record)
-  local label = options.labels[record.name] or options.labels[record.agent]
-  return label or text.head(text.first(record.name, record.agent), 2)
-end
-
 local function by_rank(all)
   return lists.sorted(all, function(record)
     return { -records.rank(record) }
@@ -62,8 +58,9 @@ local function add_chips(badge, shown, motion, now)
   local kept = lists.filter(agents, function(record)
     return fits[record]
   end)
+  local labels = chips.labels(agents)
   for i, record in ipairs(kept) do
-    table.insert(badge, { text = (i == 1 and " [" or " ") .. chip_label(record) })
+    table.insert(badge, { text = (i == 1 and " [" or " ") .. labels[record] })
     table.insert(badge, { text = moving_glyph(record, motion, now), look = M.look(record) })
   end
   table.insert(badge, { text = #agents > #kept and " +" .. #agents - #kept .. "]" or "]" })

@@ -48,7 +48,8 @@ function M.cells(board, record, home, now)
   local name, age = text.cut(records.display_name(record), 24), text.time_past(now - began(board, record, now))
   local session, workspace = text.cut(record.session or "", 24), text.cut(record.workspace or "", 24)
   local within = text.joined(text.labelled("session", session), text.labelled("workspace", workspace))
-  return { badges.still_glyph(record), state, name, text.cut(host, 24), within, folder, age, record.message }
+  local branch, place, task = text.cut(record.branch, 24), text.first(text.cut(record.project, 24), folder), text.cut(record.title, 32)
+  return { badges.still_glyph(record), state, name, branch, text.cut(host, 24), within, place, age, task, record.message }
 end
 
 ---@param rows string[][]

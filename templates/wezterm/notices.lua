@@ -16,6 +16,8 @@ local M = {}
 
 ---@alias RateLimit {sent: number[], by_place: table<string, number>}
 
+-- This leaves room in a banner's title for what the agent wants.
+local BRANCH_WIDTH = 28
 -- These follow the name in a title: first in a notification, and then in a reminder.
 local ASKS = { permission = { "needs approval", "still needs approval" }, question = { "has a question", "still has a question" } }
 local HEADLINES = {
@@ -39,13 +41,18 @@ local function notification_of(record, title, ...)
   return { pane = record.pane, title = not_an_option(title), body = not_an_option(text.joined(...)), record = lists.copy(record) }
 end
 
+local function name_and_branch(record)
+  local name = records.display_name(record)
+  return (record.branch == "" or record.branch == name) and name or name .. " (" .. text.cut(record.branch, BRANCH_WIDTH) .. ")"
+end
+
 ---@param record Record
 ---@param host_names string[]
 ---@param is_reminder boolean
 ---@param now number
 ---@return Notification
 function M.compose(record, host_names, is_reminder, now)
-  local name, folder = records.display_name(record), text.labelled("in", record.cwd:match("([^/]+)/*$"))
+  local name, folder = name_and_branch(record), text.labelled("in", text.first(record.project, records.folder_name(record)))
   local host = lists.has(host_names, record.host) and "" or text.labelled("on", record.host)
   local session, workspace = text.labelled("session", record.session), text.labelled("workspace", record.workspace)
   local notification
@@ -57,7 +64,8 @@ function M.compose(record, host_names, is_reminder, now)
     local resets = record.state == "limited" and record.resets > 0 and "resets in " .. text.time_left(record.resets - now) or ""
     local worked = record.state == "done" and record.worked > 0 and "worked " .. text.time_past(record.worked) or ""
     local title = name .. " " .. headlines[is_reminder and 2 or 1]
-    notification = notification_of(record, title, record.message, resets, worked, folder, host, session, workspace)
+    local task = record.title ~= "" and "“" .. record.title .. "”" or ""
+    notification = notification_of(record, title, record.message, resets, worked, task, folder, host, session, workspace)
   end
   notification.is_reminder = is_reminder
   return notification

@@ -154,6 +154,24 @@ function M.display_name(record)
   return text.first(record.name, record.agent, record.of_agent and "agent" or "shell")
 end
 
+--- Returns the 2 of claude-2, and "" for any other sort of name.
+---@param record Record
+function M.name_number(record)
+  local kind, number = record.name:match("^(.*)%-(%d+)$")
+  return kind == record.agent and number or ""
+end
+
+--- Returns the name, unless it is one that aw makes up, such as claude or claude-2.
+---@param record Record
+function M.given_name(record)
+  return (record.name == record.agent or M.name_number(record) ~= "") and "" or record.name
+end
+
+---@param record Record
+function M.folder_name(record)
+  return record.cwd:match("([^/]+)/*$") or ""
+end
+
 ---@param record Record
 function M.place(record)
   return record.pane .. " " .. record.inner

@@ -33,6 +33,23 @@ function M.cut(line, limit)
 end
 
 ---@param line string
+---@param count integer characters
+function M.tail(line, count)
+  return line:sub(utf8.offset(line, -count) or 1)
+end
+
+--- Any character beyond ASCII counts as a letter.
+---@param line string
+---@return string[]
+function M.words(line)
+  local words = {}
+  for word in line:gmatch("[0-9A-Za-z\128-\255]+") do
+    words[#words + 1] = word
+  end
+  return words
+end
+
+---@param line string
 function M.trim_end(line)
   return line:match("^.*[^ ]") or ""
 end

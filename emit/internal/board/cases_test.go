@@ -27,6 +27,7 @@ type terminal struct {
 	labels  map[string]string
 	now     time.Time
 	panes   map[string]*board.Pane
+	titles  map[string]string
 	active  string
 	blurred bool
 	tour    board.Tour
@@ -58,6 +59,7 @@ func TestCases(t *testing.T) {
 
 func newTerminal(t *testing.T, config string) *terminal {
 	term := &terminal{options: gen.DefaultHostOptions(), now: time.Unix(cases.StartUnix, 0), panes: map[string]*board.Pane{}, active: "11"}
+	term.titles = map[string]string{}
 	for _, id := range strings.Fields("11 12 21 22 31 32 41 42") {
 		term.panes[id] = &board.Pane{}
 	}
@@ -85,6 +87,8 @@ func (term *terminal) play(step cases.Step) (known bool) {
 		return true // The board has no timers and keeps no journal, and its banners can always be closed.
 	case "set":
 		term.panes[args[0]].Set(protocol.Var{Name: args[1], Value: args[2]}, term.now)
+	case "title":
+		term.titles[args[0]] = args[1]
 	case "close":
 		delete(term.panes, args[0])
 	case "look":
@@ -218,10 +222,10 @@ func (term *terminal) tab(number string) string {
 	}
 	top := board.Highest(entries, term.now)
 	text := term.glyph(top.Record) + top.Caption(term.options.Tabs.CommandWidth, term.now)
-	agents, more := board.Chips(entries, term.options.Tabs.MaxChips, term.now)
+	agents, more := board.Chips(entries, term.labels, term.options.Tabs.MaxChips, term.now)
 	var chips []string
 	for _, e := range agents {
-		chips = append(chips, e.Label(term.labels)+term.glyph(e.Record))
+		chips = append(chips, e.Text+term.glyph(e.Record))
 	}
 	if more > 0 {
 		chips = append(chips, fmt.Sprintf("+%d", more))
@@ -229,5 +233,9 @@ func (term *terminal) tab(number string) string {
 	if chips != nil {
 		text += " [" + strings.Join(chips, " ") + "]"
 	}
-	return text + " sh"
+	title := cmp.Or(term.titles[number+"1"], "sh")
+	if own := term.entries(number + "1"); len(own) == 1 && own[0].Agent != "" {
+		title = own[0].TabTitle(title)
+	}
+	return text + " " + title
 }

@@ -131,7 +131,7 @@ func (s Snapshot) Announcement(now time.Time) []protocol.Var {
 }
 
 // shrunk saves some bytes, beginning with the records that need the user least. It first shortens their
-// messages, and then leaves them out. The top record stays whole.
+// messages, then drops their titles, and then leaves them out. The top record stays whole.
 func (s Snapshot) shrunk(excess int, top Record, now time.Time) Snapshot {
 	s.Panes, s.Others = slices.Clone(s.Panes), slices.Clone(s.Others)
 	var spare []*Record
@@ -148,6 +148,12 @@ func (s Snapshot) shrunk(excess int, top Record, now time.Time) Snapshot {
 			excess -= len(marshal(r.Message))
 			r.Message = protocol.Line(r.Message, shortMessage)
 			excess += len(marshal(r.Message))
+		}
+	}
+	for _, r := range spare {
+		if excess > 0 && r.Title != "" {
+			excess -= len(marshal(r.Title))
+			r.Title = ""
 		}
 	}
 	for _, r := range spare {

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -16,36 +15,6 @@ func Highest(entries []Entry, now time.Time) Entry {
 		return Entry{}
 	}
 	return slices.MaxFunc(entries, func(a, b Entry) int { return rank(a.Record, now) - rank(b.Record, now) })
-}
-
-// Chips chooses the agents that a tab names beside its glyph, and counts the ones that are left out.
-// Where not all fit, the highest are kept, still in the order of their panes. A lone agent has no chip.
-func Chips(entries []Entry, limit int, now time.Time) (chips []Entry, more int) {
-	agents := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !e.IsAgent() })
-	if len(agents) < 2 || limit <= 0 {
-		return nil, 0
-	}
-	for ; len(agents) > limit; more++ {
-		lowest := 0
-		for i := range agents {
-			if rank(agents[i].Record, now) <= rank(agents[lowest].Record, now) {
-				lowest = i
-			}
-		}
-		agents = slices.Delete(agents, lowest, lowest+1)
-	}
-	return agents, more
-}
-
-// Label is the text of a record's chip: the user's label for its name or its agent, or else the first two letters.
-func (r Record) Label(labels map[string]string) string {
-	for _, key := range []string{r.Name, r.Agent} {
-		if label, found := labels[key]; found {
-			return label
-		}
-	}
-	letters := []rune(cmp.Or(r.Name, r.Agent))
-	return string(letters[:min(len(letters), 2)])
 }
 
 // Caption is the text that follows a tab's glyph: a limit's countdown, or a space and the name of a running command.

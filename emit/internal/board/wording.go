@@ -2,13 +2,15 @@ package board
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"aw/emit/internal/protocol"
 )
+
+// branchWidth leaves room in a banner's title for what the agent wants.
+const branchWidth = 28
 
 // title says who needs the user, and for what. The Lua and the Python use the same words.
 func title(e Entry, isReminder bool) string {
@@ -29,13 +31,16 @@ func title(e Entry, isReminder bool) string {
 	if e.IsAgent() {
 		name = "agent"
 	}
-	if name = notAnOption(cmp.Or(e.Name, e.Agent, name)); isReminder {
+	if name = cmp.Or(e.Name, e.Agent, name); e.Branch != "" && e.Branch != name {
+		name += " (" + protocol.Line(e.Branch, branchWidth) + ")"
+	}
+	if name = notAnOption(name); isReminder {
 		return name + " " + again
 	}
 	return name + " " + first
 }
 
-// body gives the record's message, and says where it is. host is this machine's name, which goes without saying.
+// body gives the record's message, and says what the task is and where. host is this machine's name, which goes without saying.
 func body(r Record, host string, now time.Time) string {
 	parts := []string{r.Message}
 	if left := r.Read(now).Countdown; left != "" {
@@ -44,8 +49,11 @@ func body(r Record, host string, now time.Time) string {
 	if r.State == protocol.Done && r.Worked > 0 {
 		parts = append(parts, "worked "+span(time.Duration(r.Worked)*time.Second))
 	}
-	if folder := strings.TrimRight(r.Cwd, "/"); folder != "" {
-		parts = append(parts, "in "+path.Base(folder))
+	if r.Title != "" {
+		parts = append(parts, "“"+r.Title+"”")
+	}
+	if place := cmp.Or(r.Project, r.folderName()); place != "" {
+		parts = append(parts, "in "+place)
 	}
 	if r.Host != "" && r.Host != host {
 		parts = append(parts, "on "+r.Host)
@@ -54,6 +62,11 @@ func body(r Record, host string, now time.Time) string {
 		parts = append(parts, "session "+r.Session)
 	}
 	return notAnOption(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
+}
+
+func (r Record) folderName() string {
+	folder := strings.TrimRight(r.Cwd, "/")
+	return folder[strings.LastIndexByte(folder, '/')+1:]
 }
 
 // notAnOption keeps the user's command from taking an argument for an option.

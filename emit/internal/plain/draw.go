@@ -80,7 +80,7 @@ func (r *Reader) uses(f feature, record board.Record) bool {
 }
 
 func (r *Reader) viewOf(record board.Record, now time.Time) view {
-	v := view{Record: record, reading: record.Read(now), words: cmp.Or(r.agent.words, record.Name, record.Agent)}
+	v := view{Record: record, reading: record.Read(now), words: cmp.Or(record.TabTitle(r.agent.words), record.Name, record.Agent)}
 	if look := r.options.Looks[v.reading.Look]; len(look.Frames) > 0 {
 		frame := 0
 		if step := r.frameTime(); step > 0 {

@@ -45,7 +45,7 @@ type view struct {
 	// badge is the glyph with its countdown, and still the same without the spinner's motion.
 	badge, still string
 	color        string
-	// words follow the glyph: the agent's title without its status mark, or else its name.
+	// words follow the glyph: the agent's title without its status mark, or else its name, branch or task.
 	words string
 }
 

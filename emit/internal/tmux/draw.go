@@ -75,13 +75,13 @@ func (o *options) glyph(entries []board.Entry, now time.Time) string {
 }
 
 func (o *options) chips(entries []board.Entry, now time.Time) string {
-	agents, more := board.Chips(entries, o.MaxChips, now)
+	agents, more := board.Chips(entries, o.Labels, o.MaxChips, now)
 	if len(agents) == 0 {
 		return ""
 	}
 	var chips []string
 	for _, e := range agents {
-		chips = append(chips, styled(e, e.Label(o.Labels), "", now))
+		chips = append(chips, styled(e.Entry, e.Text, "", now))
 	}
 	if more > 0 {
 		chips = append(chips, "+"+strconv.Itoa(more))
@@ -100,11 +100,12 @@ func styled(e board.Entry, before, after string, now time.Time) string {
 }
 
 // literal keeps text as it is through a format, by giving the special characters as their codes. A status line
-// draws two #s as one, % would go to strftime, tmux 3.4 prints $ with a backslash, and | parts the fields of a view.
+// draws two #s as one, % would go to strftime, tmux 3.4 prints $ with a backslash, | parts the fields of a view,
+// and a comma or a brace would end a branch of a condition.
 func literal(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text, "#", "##") {
-		if strings.ContainsRune("#%$|", r) {
+		if strings.ContainsRune("#%$|,{}", r) {
 			fmt.Fprintf(&out, "#{a:%d}", r)
 		} else {
 			out.WriteRune(r)

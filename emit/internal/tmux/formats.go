@@ -11,6 +11,12 @@ const (
 	glyphInside  = "#{E:@aw_inset}"
 )
 
+// orLabel begins a condition that draws an agent's label in place of the window's name, which follows it.
+const orLabel = "#{?#{E:@aw_label},#{E:@aw_label},"
+
+// windowName matches the ways in which a format draws the window's name.
+const windowName = `#(?:W|\{(?:=[^:}]*:)?window_name\})`
+
 // placeGlyphs adds the glyph to the global window formats, or takes it out, as the options say.
 // It uses set-window-option, after which tmux does not run the hook that calls this.
 func (s *Server) placeGlyphs() error {
@@ -40,7 +46,7 @@ func (s *Server) placeGlyphs() error {
 		var change script
 		// A format that places something of aw's itself is left alone.
 		if o.InFormats && !strings.Contains(own, "@aw_") {
-			next = withGlyph(own)
+			next = withLabel(withGlyph(own))
 			change.add("set-window-option", "-g", "@aw_made_"+name, next)
 		} else {
 			change.add("set-window-option", "-gqu", "@aw_made_"+name)
@@ -71,7 +77,19 @@ func withoutGlyph(format, made string) string {
 	if made != "" && strings.HasPrefix(format, made) {
 		format = strings.TrimPrefix(format, glyphInFront)
 	}
+	format = regexp.MustCompile(regexp.QuoteMeta(orLabel)+"("+windowName+`)\}`).ReplaceAllString(format, "$1")
 	return strings.ReplaceAll(format, glyphInside, "")
+}
+
+// withLabel lets a label stand for the window's name, which stays as it is.
+func withLabel(format string) string {
+	name := regexp.MustCompile("^" + windowName)
+	at := findDrawn(format, name)
+	if at < 0 {
+		return format
+	}
+	end := at + len(name.FindString(format[at:]))
+	return format[:at] + orLabel + format[at:end] + "}" + format[end:]
 }
 
 // withGlyph puts the glyph before the window's number or name if that stands on a background of its own, such as
@@ -85,10 +103,13 @@ func withGlyph(format string) string {
 	return glyphInFront + format
 }
 
-// numberOrName returns where a format first draws the window's number or name, outside any condition,
-// style or shell command. It is 0 if there is no such place.
+// numberOrName returns where a format first draws the window's number or name. It is 0 if there is no such place.
 func numberOrName(format string) int {
-	wanted := regexp.MustCompile(`^#([IWT]|\{(=[^:]*:)?(window_index|window_name|pane_title)\})`)
+	return max(0, findDrawn(format, regexp.MustCompile(`^#([IWT]|\{(=[^:]*:)?(window_index|window_name|pane_title)\})`)))
+}
+
+// findDrawn returns where a format first has something, outside any condition, style or shell command, or -1.
+func findDrawn(format string, wanted *regexp.Regexp) int {
 	var closers []byte
 	for i := 0; i < len(format); i++ {
 		switch {
@@ -105,5 +126,5 @@ func numberOrName(format string) int {
 			}
 		}
 	}
-	return 0
+	return -1
 }

@@ -13,6 +13,9 @@ import (
 	"aw/emit/internal/tty"
 )
 
+// labelWidth is how many characters of a label stand for a window's name.
+const labelWidth = 24
+
 // record is what is remembered of a pane. It is stored in the pane option @aw_record.
 type record struct {
 	board.Pane
@@ -87,7 +90,7 @@ func (u *update) store(p *pane) {
 	}
 }
 
-// describe gives the options that the formats of aw's first release draw from, and @aw_name.
+// describe gives the options that the formats of aw's first release draw from, @aw_name and @aw_label.
 func describe(top board.Entry) map[string]string {
 	options := map[string]string{"@aw_agent": top.Agent, "@aw_name": cmp.Or(top.Name, top.Agent), "@aw_initials": "", "@aw_until": ""}
 	if top.Until != 0 {
@@ -99,5 +102,17 @@ func describe(top board.Entry) map[string]string {
 	for option, text := range options {
 		options[option] = strings.ReplaceAll(text, "#", "##") // A status line would read a single # as the start of a style.
 	}
+	options["@aw_label"] = windowLabel(top)
 	return options
+}
+
+// windowLabel is a format that gives an agent's name, branch or task while tmux itself has named the window after
+// the agent's program. Claude Code's program may be named after its version.
+func windowLabel(top board.Entry) string {
+	if top.Agent == "" {
+		return ""
+	}
+	namesProgram := "#{||:#{m/r:^(aw|node|bun|python[0-9.]*|[0-9.]+)$,#{window_name}},#{==:#{window_name}," + literal(top.Agent) + "}}"
+	label := protocol.Line(cmp.Or(top.TabTitle(""), top.Name, top.Agent), labelWidth)
+	return "#{?#{&&:#{automatic-rename}," + namesProgram + "}," + literal(label) + ",}"
 }

@@ -33,12 +33,14 @@ type ReplyShape struct {
 	Stop Pattern `toml:"stop"`
 	// Unless matches the first paragraph of something that only looks like a reply, such as a tool's call.
 	Unless Pattern `toml:"unless"`
+	// Styled says that the agent draws its thoughts in italics, and prompts and tools on a background.
+	Styled bool `toml:"styled"`
 }
 
 func (s ReplyShape) or(other ReplyShape) ReplyShape {
 	return ReplyShape{
 		Start: cmp.Or(s.Start, other.Start), Follows: cmp.Or(s.Follows, other.Follows), Below: cmp.Or(s.Below, other.Below),
-		Stop: cmp.Or(s.Stop, other.Stop), Unless: cmp.Or(s.Unless, other.Unless),
+		Stop: cmp.Or(s.Stop, other.Stop), Unless: cmp.Or(s.Unless, other.Unless), Styled: s.Styled || other.Styled,
 	}
 }
 
@@ -65,9 +67,10 @@ func (r Reply) After(earlier Reply) Reply {
 	return r
 }
 
-// Reply finds the reply that ends a screen's transcript. The history is what has scrolled off the screen.
+// Reply finds the reply that ends a screen's transcript, of which it also reads some lines that have scrolled off.
 // It returns false if the screen does not show that end. Unlike Read, it changes nothing.
-func (r *Reader) Reply(snap screen.Snapshot, history []string) (Reply, bool) {
+func (r *Reader) Reply(s *screen.Screen, linesAbove int) (Reply, bool) {
+	snap := s.Snapshot()
 	shape, layout := r.generic.Reply, &r.generic.Layout
 	if r.own != nil && r.own.Reply.Start.isSet() {
 		shape = r.own.Reply
@@ -79,7 +82,13 @@ func (r *Reader) Reply(snap screen.Snapshot, history []string) (Reply, bool) {
 	if !found {
 		return Reply{}, false
 	}
-	lines, edge := slices.Concat(history, snap.Lines[:prompt.top]), snap.Cols
+	if shape.Styled || s.IsAlternate() { // The history has no styles, and is that of the main screen.
+		linesAbove = 0
+	}
+	lines, edge := slices.Concat(s.Above(linesAbove), snap.Lines[:prompt.top]), snap.Cols
+	if shape.Styled {
+		eraseThoughts(lines, s)
+	}
 	if prompt.shape.Crop {
 		edge = screen.Width(snap.Lines[prompt.bottom])
 	}
@@ -101,13 +110,14 @@ func (r *Reader) Reply(snap screen.Snapshot, history []string) (Reply, bool) {
 			continue
 		}
 		paragraph = slices.Insert(paragraph[:min(len(paragraph), maxParagraph)], 0, line)
-		if shape.startsAt(line, lines[max(0, y-rowsBefore):y], edge) {
+		isBoxed := shape.Styled && s.StyleAt(len(indentOf(line)), y).HasBackground()
+		if !isBoxed && shape.startsAt(line, lines[max(0, y-rowsBefore):y], edge) {
 			reply.rows = append(reply.rows, line)
 			slices.Reverse(reply.rows)
 			reply.Line = shape.firstLine(paragraph, edge)
 			return reply, true
 		}
-		if !shape.Stop.matches(line) {
+		if !isBoxed && !shape.Stop.matches(line) {
 			reply.rows = append(reply.rows, line)
 		} else if y >= pinnedRows {
 			return Reply{}, true
@@ -116,6 +126,15 @@ func (r *Reader) Reply(snap screen.Snapshot, history []string) (Reply, bool) {
 	slices.Reverse(reply.rows)
 	reply.isCut = true
 	return reply, true
+}
+
+func eraseThoughts(lines []string, s *screen.Screen) {
+	for y, line := range lines {
+		first, last := len(indentOf(line)), screen.Width(line)-1
+		if line != "" && s.StyleAt(first, y).Attributes&s.StyleAt(last, y).Attributes&screen.Italic != 0 && !strings.HasPrefix(line[first:], "│") {
+			lines[y] = "" // A quotation is in italics too, but has a bar.
+		}
+	}
 }
 
 func (s ReplyShape) startsAt(line string, before []string, edge int) bool {

@@ -79,7 +79,7 @@ func (e *Engine) readScreen(now time.Time) {
 	f.evidence, f.takesPastes = e.reader.Read(frame), snapshot.BracketedPaste
 	e.task.noteScreen(snapshot, e.tracker.HasBegun())
 	if frame.InTurn {
-		e.followReply(snapshot)
+		e.followReply()
 	}
 	e.tracker.Screen(now, f.evidence)
 }

@@ -32,8 +32,8 @@ func (r *reply) takeFrom(report *detect.Report) {
 	}
 }
 
-func (e *Engine) followReply(snapshot screen.Snapshot) {
-	if now, isShown := e.reader.Reply(snapshot, nil); isShown && !e.tracker.HasScrolled() {
+func (e *Engine) followReply() {
+	if now, isShown := e.reader.Reply(e.screen, 0); isShown && !e.tracker.HasScrolled() {
 		e.reply.streaming = now.After(e.reply.streaming)
 	}
 }
@@ -57,19 +57,17 @@ func (e *Engine) noteReply(status track.Status) {
 }
 
 func (e *Engine) replyOnScreen() string {
-	snapshot := e.screen.Snapshot()
-	found, isShown := e.reader.Reply(snapshot, nil)
+	found, isShown := e.reader.Reply(e.screen, 0)
 	if !isShown || e.tracker.HasScrolled() {
 		return ""
 	}
 	line := found.After(e.reply.streaming).Line
-	if line == "" && !e.screen.IsAlternate() {
-		found, _ = e.reader.Reply(snapshot, e.screen.Above(screen.MaxHistory))
+	if line == "" {
+		found, _ = e.reader.Reply(e.screen, screen.MaxHistory)
 		line = found.Line
 	}
-	// Where replies have no mark, a turn that brought none ends in the user's own words.
-	if sent := detect.TaskOf(e.tracker.LastPrompt().Text); sent != "" && line != "" && strings.HasPrefix(sent, strings.TrimSuffix(detect.TaskOf(line), "…")) {
-		return ""
+	if detect.TaskOf(line) == detect.TaskOf(e.tracker.LastPrompt().Text) && detect.TaskOf(line) != "" {
+		return "" // Some agents give the user's own words a reply's bullet.
 	}
 	return detect.Brief(emit.Done, line, false)
 }
