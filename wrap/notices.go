@@ -40,11 +40,16 @@ func addMarks(agents []Agent, now time.Time) {
 }
 
 // MarkSeen notes that the user has looked at the agent's episode. It needs only Info.
-func (a Agent) MarkSeen() error {
+func (a Agent) MarkSeen() error { return a.mark(seenEvent) }
+
+// MarkUnread notes that the user wants the agent's episode lit again. Lists go by that note.
+func (a Agent) MarkUnread() error { return a.mark(unreadEvent) }
+
+func (a Agent) mark(event string) error {
 	if a.Episode == "" {
 		return nil
 	}
 	now := time.Now()
 	unmarked := emit.Record{Info: a.Info}.Read(now) // The glue files its marks under the state that has none.
-	return glueLog.Append(Notice{T: float64(now.Unix()), Episode: unmarked.Episode, Event: seenEvent, State: string(unmarked.State)})
+	return glueLog.Append(Notice{T: float64(now.Unix()), Episode: unmarked.Episode, Event: event, State: string(unmarked.State)})
 }

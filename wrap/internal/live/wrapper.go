@@ -155,6 +155,7 @@ func (w *Wrapper) Suspend() {
 	w.announcer.clear()
 	finishes(stepWithin, w.announcer.flush)
 	w.display.leave()
+	control.Nudge()
 }
 
 // Resume has the state announced again.
