@@ -1,12 +1,16 @@
 package main
 
 import (
-	"aw/cmd/internal/deck"
+	"context"
+	"errors"
+	"fmt"
+
+	"aw/cmd/internal/roster"
 	"aw/wrap"
 )
 
 type focusCmd struct {
-	Name string `arg:"" help:"The agent, as aw list names it."`
+	Name string `arg:"" help:"The agent, as aw list names it, or a pane's id from aw list --all."`
 }
 
 func (focusCmd) Help() string {
@@ -14,15 +18,27 @@ func (focusCmd) Help() string {
 (sway, Hyprland, X11) have a way. It marks the agent seen.
 If the pane cannot be brought to the front, it exits 1 and says where the agent is.
 
-Example:
+Examples:
 
-	aw focus claude`
+	aw focus claude
+	aw focus tmux:%3`
 }
 
 func (c focusCmd) Run() error {
-	agent, err := wrap.Find(c.Name)
-	if err != nil {
-		return err
+	ctx := context.Background()
+	agent, notWrapped := wrap.Find(c.Name)
+	if notWrapped == nil {
+		return roster.Focus(ctx, roster.Row{Wrapper: &agent})
 	}
-	return deck.Focus(agent)
+	list, _ := roster.Load(ctx, roster.Hosts()) // Find has met the same error.
+	row, found, err := roster.Find(list.Rows, c.Name)
+	switch {
+	case err != nil:
+		return err
+	case found:
+		return roster.Focus(ctx, row)
+	case roster.IsPaneID(c.Name):
+		return errors.Join(fmt.Errorf("no pane %q shows anything; aw list --all gives those that do", c.Name), list.Trouble)
+	}
+	return errors.Join(notWrapped, list.Trouble)
 }

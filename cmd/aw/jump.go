@@ -1,14 +1,16 @@
 package main
 
 import (
-	"aw/cmd/internal/deck"
-	"aw/wrap"
+	"context"
+	"time"
+
+	"aw/cmd/internal/roster"
 )
 
 type jumpCmd struct{}
 
 func (jumpCmd) Help() string {
-	return `Goes to the first agent of aw list, as aw focus does, if that agent needs you. Bind it to a key of your desktop.
+	return `Goes to the first row of aw list --all, as aw focus does, if it needs you. Bind it to a key of your desktop.
 It exits 1 if no agent needs you, or if it cannot get there.
 
 Example, in sway's config:
@@ -17,13 +19,17 @@ Example, in sway's config:
 }
 
 func (jumpCmd) Run() error {
-	agents, err := wrap.List()
+	ctx := context.Background()
+	list, err := roster.Load(ctx, roster.Hosts())
 	if err != nil {
 		return err
 	}
-	agent, err := deck.Neediest(agents)
+	if list.Trouble != nil {
+		warn(list.Trouble)
+	}
+	row, err := roster.Neediest(list.Rows, time.Now())
 	if err != nil {
 		return err
 	}
-	return deck.Focus(agent)
+	return roster.Focus(ctx, row)
 }

@@ -3,17 +3,20 @@ package main
 import "aw/cmd/internal/deck"
 
 type topCmd struct {
-	Once   bool `help:"Quit after going to an agent, as suits a popup."`
-	Docked bool `help:"Be a side panel, which stays open after going to an agent."`
+	Once   bool `help:"Quit after going to an agent, or after approving all that there was, as suits a popup."`
+	Docked bool `help:"Be a side panel, which stays open even with --once."`
 }
 
 func (topCmd) Help() string {
-	return `A live list of this machine's agents, those that need you first, over the screen of the chosen one.
-Arrows, j and k or the wheel choose; Enter or a click goes there; q or Esc quits.
+	return `A live list of all that this machine's tabs show, those that need you first, with the screen of the chosen one.
+y, n and the digits answer its dialog, r sends it a prompt, and x interrupts it. Arrows, j and k or the wheel choose;
+Enter or a click goes there; ? shows all keys; q or Esc quits.
 
 Example:
 
-	tmux split-window -h -l 40 aw top`
+	tmux split-window -h -l 44 aw top --docked`
 }
 
-func (c topCmd) Run() error { return deck.Top(hostOptions().Glyph, c.Once && !c.Docked) }
+func (c topCmd) Run() error {
+	return deck.Top(deck.Options{Glyphs: hostOptions().Glyph, Once: c.Once && !c.Docked})
+}

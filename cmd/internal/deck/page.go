@@ -2,94 +2,146 @@ package deck
 
 import (
 	"slices"
+	"strings"
 	"time"
 
-	"aw/wrap"
+	"aw/cmd/internal/listing"
+	"aw/cmd/internal/panes"
+	"aw/cmd/internal/roster"
+	"aw/emit"
 )
-
-// item is a line of the list: an agent, or the heading of a group.
-type item struct {
-	heading string
-	agent   wrap.Agent
-}
-
-// grouped puts agents under their tmux sessions. They keep their order, and the group of the first comes first.
-func grouped(agents []wrap.Agent, sessions map[int]string) []item {
-	var order []string
-	groups := map[string][]item{}
-	for _, agent := range agents {
-		key, heading := "", "outside tmux"
-		if session, inTmux := sessions[agent.PID]; inTmux {
-			key, heading = serverOf(agent)+" "+session, "tmux: "+session
-		}
-		if _, started := groups[key]; !started {
-			order = append(order, key)
-			if len(sessions) > 0 {
-				groups[key] = []item{{heading: heading}}
-			}
-		}
-		groups[key] = append(groups[key], item{agent: agent})
-	}
-	var items []item
-	for _, key := range order {
-		items = append(items, groups[key]...)
-	}
-	return items
-}
 
 // page is what aw top shows.
 type page struct {
-	glyphs        Glyphs
+	palette
 	width, height int
-	items         []item
-	// picked is the process id of the agent that the user went to. Until then the neediest is chosen.
-	picked int
-	// scroll is the first item on the screen.
+	list          roster.List
+	// env is the deck's own environment, which names its pane and the one that it covers.
+	env map[string]string
+
+	// choice is the key of the chosen row. Unless it is pinned, it goes to whoever needs the user most.
+	choice string
+	pinned bool
+	// scroll is the first line of the list that is on the screen.
 	scroll int
-	// preview is the screen of the agent whose process id is previewOf.
-	preview   string
-	previewOf int
-	// remark takes the place of the help until the next key.
-	remark string
+
+	preview preview
+	filter  editor
+	// entry is nil unless the user is typing a line.
+	entry   *entry
+	helping bool
+	// armed says that the guard would let a key act.
+	armed bool
+	// remark takes the place of the keys until the next one is pressed.
+	remark remark
 }
 
-// chosen is the index of the chosen agent, or -1 if there is none.
-func (p *page) chosen() int {
-	if i := slices.IndexFunc(p.items, func(it item) bool { return it.heading == "" && it.agent.PID == p.picked }); i >= 0 {
-		return i
-	}
-	return slices.IndexFunc(p.items, func(it item) bool { return it.heading == "" })
+type tone int
+
+const (
+	neutral tone = iota
+	good
+	bad
+)
+
+type remark struct {
+	tone tone
+	text string
 }
 
-// move goes by a number of agents, and stops at the ends.
-func (p *page) move(by int) {
-	var agents []int
-	for i, it := range p.items {
-		if it.heading == "" {
-			agents = append(agents, i)
+// group is the rows of one tab. The tab is nil for those that no host shows.
+type group struct {
+	tab  *panes.Tab
+	rows []roster.Row
+}
+
+// groups puts the rows that pass the filter under their tabs. They keep their order, and the group of the first comes first.
+func (p *page) groups(now time.Time) (groups []group) {
+	for _, r := range p.list.Rows {
+		if !p.passes(r, now) {
+			continue
 		}
+		var tab *panes.Tab
+		if r.Spot != nil {
+			tab = r.Spot.Tab
+		}
+		i := slices.IndexFunc(groups, func(g group) bool { return g.tab == tab })
+		if i < 0 {
+			i, groups = len(groups), append(groups, group{tab: tab})
+		}
+		groups[i].rows = append(groups[i].rows, r)
 	}
-	if len(agents) > 0 {
-		to := min(max(slices.Index(agents, p.chosen())+by, 0), len(agents)-1)
-		p.picked = p.items[agents[to]].agent.PID
+	return groups
+}
+
+// passes says that each word of the filter is somewhere in the row.
+func (p *page) passes(r roster.Row, now time.Time) bool {
+	words := strings.Fields(strings.ToLower(p.filter.text()))
+	if len(words) == 0 {
+		return true
+	}
+	e := r.Entry(now)
+	text := strings.ToLower(strings.Join([]string{
+		r.Label(), r.Agent, string(e.State), listing.Checkout(r), r.Title, r.Message, listing.Folder(r), e.Where, e.Tab, e.Pane,
+	}, " "))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// rows are those on the page, from the top.
+func (p *page) rows(now time.Time) (rows []roster.Row) {
+	for _, g := range p.groups(now) {
+		rows = append(rows, g.rows...)
+	}
+	return rows
+}
+
+func (p *page) chosen() (roster.Row, bool) {
+	i := slices.IndexFunc(p.list.Rows, func(r roster.Row) bool { return r.Key == p.choice })
+	if i < 0 {
+		return roster.Row{}, false
+	}
+	return p.list.Rows[i], true
+}
+
+// rechoose keeps the choice on a row that is there. One that is not pinned goes to the row that needs the user most,
+// but never away from one that waits, which the user may be reading.
+func (p *page) rechoose(now time.Time) {
+	rows := p.rows(now)
+	current := slices.IndexFunc(rows, func(r roster.Row) bool { return r.Key == p.choice })
+	switch {
+	case len(rows) == 0:
+		p.choice = ""
+	case current >= 0 && (p.pinned || rows[current].Shown(now) == emit.Waiting):
+	case rows[0].Needs(now):
+		p.choice, p.pinned = rows[0].Key, false
+	case current < 0:
+		p.choice, p.pinned = rows[max(slices.IndexFunc(rows, p.isCovered), 0)].Key, false
 	}
 }
 
-// pickAt chooses the agent on a line of the screen, if one is there.
-func (p *page) pickAt(line int) bool {
-	i := p.scroll + line
-	if line < 0 || line >= p.layout().list || i >= len(p.items) || p.items[i].heading != "" {
+// isCovered says that the deck is an overlay on the row's pane.
+func (p *page) isCovered(r roster.Row) bool {
+	over := p.env["AW_DECK_OVER"]
+	if over == "" || r.Spot == nil || r.Spot.Pane.ID != over {
 		return false
 	}
-	p.picked = p.items[i].agent.PID
-	return true
+	own := p.env[map[string]string{"kitty": "KITTY_WINDOW_ID", "wezterm": "WEZTERM_PANE", "tmux": "TMUX_PANE"}[r.Spot.Tab.Host]]
+	return roster.NamesPane(p.env, r.Spot.Tab, own)
+}
+
+// move goes by a number of rows, and stops at the ends.
+func (p *page) move(by int, now time.Time) {
+	if rows := p.rows(now); len(rows) > 0 {
+		from := slices.IndexFunc(rows, func(r roster.Row) bool { return r.Key == p.choice })
+		p.choice, p.pinned = rows[min(max(from+by, 0), len(rows)-1)].Key, true
+	}
 }
 
 // nextTick is the time until an age or a countdown next changes, or 0 if none does.
 func (p *page) nextTick(now time.Time) time.Duration {
 	var next time.Duration
-	for _, it := range p.items {
-		for _, from := range []int64{it.agent.Since, it.agent.Until} {
+	for _, r := range p.list.Rows {
+		for _, from := range []int64{r.Since, r.Until} {
 			past := now.Sub(time.Unix(from, 0)) % time.Minute
 			if wait := time.Minute - (past+time.Minute)%time.Minute; from != 0 && (next == 0 || wait < next) {
 				next = wait

@@ -1,121 +1,213 @@
+// Package deck is aw top: a live list of all agents, from which the user can read, answer and go to each.
 package deck
 
 import (
 	"context"
-	"math"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
-	"aw/emit"
-	"aw/wrap"
+	"aw/cmd/internal/listing"
+	"aw/cmd/internal/roster"
 )
 
 const (
-	// escapeWait tells the Esc key from the start of a sequence.
-	escapeWait = 100 * time.Millisecond
 	// stopWait lets a stop signal, which another thread may take, reach this one.
 	stopWait = 200 * time.Millisecond
-	// previewEvery is how often the preview follows an agent that works. Otherwise it is read when something changes.
-	previewEvery = time.Second
+	// previewWithin is how long a frame is held back for its preview or the terminal's colours, so that it comes in one piece.
+	previewWithin = 30 * time.Millisecond
+	// repliesWithin is how long after its queries the deck stays, to keep the terminal's replies from the shell.
+	repliesWithin = 300 * time.Millisecond
 )
+
+// Options say how aw top runs.
+type Options struct {
+	Glyphs listing.Glyphs
+	// Once quits when the user has gone to an agent, or has approved all that there was.
+	Once bool
+}
 
 // top is one run of aw top. Only its loop touches the page: whatever may block runs in a goroutine and sends a change.
 type top struct {
 	page
 	screen  screen
+	keys    *keyReader
+	guard   guard
+	shown   frame
 	once    bool
 	ended   bool
 	changes chan func()
-	// reading says that a preview is on its way.
-	reading bool
-	// stale says that the preview must be read again.
-	stale bool
-	// reread fires when the preview of an agent that works has become stale.
-	reread <-chan time.Time
+
+	// stopPreview ends the following of the chosen row's screen.
+	stopPreview context.CancelFunc
+	// heldUntil is when a frame is drawn, even if its parts have not all come.
+	heldUntil time.Time
+	// repliesDue is when the terminal's replies are no longer expected. It is zero once they have come.
+	repliesDue time.Time
+	// giveUpAt is when the rest of a key is no longer expected.
+	giveUpAt time.Time
+
+	// busy has the rows to which something is being done.
+	busy map[string]bool
+	// leaving says that the user has quit, and that the deck stays only to see whether what they did has worked.
+	leaving bool
+	// closeAt is when a deck that has done its job closes, unless a key is pressed or someone needs the user.
+	closeAt time.Time
+	// browsed says that the user has done more than approve.
+	browsed bool
+	// drafts has the prompts that were not sent, by row.
+	drafts map[string]*editor
 }
 
-// Top shows the agents until the user quits, or with once until they go to one.
-func Top(glyphs Glyphs, once bool) error {
-	t := &top{page: page{glyphs: glyphs}, once: once, changes: make(chan func())}
+// Top shows the agents until the user quits.
+func Top(opts Options) error {
+	t := &top{
+		page: page{palette: palette{glyphs: opts.Glyphs}, env: roster.Environment()},
+		keys: newKeyReader(), once: opts.Once, changes: make(chan func()), stopPreview: func() {},
+		busy: map[string]bool{}, drafts: map[string]*editor{},
+	}
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 
-	// Watching begins first, so that nothing falls between it and the first list.
-	changed, err := wrap.Watch(ctx)
+	lists, err := roster.Follow(ctx, roster.Hosts())
 	if err != nil {
 		return err
 	}
-	show, err := t.load()
-	if err != nil {
-		return err
-	}
-	show()
 	if err := t.screen.enter(); err != nil {
 		return err
 	}
 	defer t.screen.leave()
-	go t.follow(ctx, changed)
-	return t.loop(ctx, signals)
+	t.repliesDue = time.Now().Add(repliesWithin)
+	chunks := typed()
+	defer t.awaitReplies(chunks)
+	t.list = <-lists
+	t.guard.movedAt = time.Now()
+	return t.loop(ctx, lists, chunks, signals)
 }
 
-func (t *top) loop(ctx context.Context, signals <-chan os.Signal) error {
-	chunks, keys := typed(), newKeyReader()
+func (t *top) loop(ctx context.Context, lists <-chan roster.List, chunks <-chan chunk, signals <-chan os.Signal) error {
 	for !t.ended {
-		t.width, t.height = t.screen.size()
-		t.readPreview(ctx)
-		if err := t.screen.draw(t.lines(time.Now())); err != nil {
-			return err
-		}
-		var tick, escape <-chan time.Time
-		if wait := t.nextTick(time.Now()); wait > 0 {
-			tick = time.After(wait)
-		}
-		if keys.escapePending() {
-			escape = time.After(escapeWait)
+		now := time.Now()
+		t.rechoose(now)
+		t.followChosen(ctx, now)
+		if len(chunks) == 0 {
+			if err := t.draw(now); err != nil {
+				return err
+			}
 		}
 		select {
+		case t.list = <-lists:
 		case change := <-t.changes:
 			change()
-		case chunk, open := <-chunks:
+		case c, open := <-chunks:
 			t.ended = !open
-			for _, in := range keys.read(chunk) {
-				t.handle(ctx, in)
-			}
+			t.read(ctx, c)
 		case sig := <-signals:
 			t.screen.drawn = nil
 			t.ended = sig != syscall.SIGWINCH && sig != syscall.SIGCONT
-		case <-escape:
-			t.ended = true
-		case <-t.reread:
-			t.stale = true
-		case <-tick:
-			t.stale = true
+		case <-t.alarm(now):
+			if len(chunks) == 0 { // What has been typed comes first, since it may call off what is due.
+				t.wake(ctx, time.Now())
+			}
 		}
 	}
 	return nil
 }
 
-func (t *top) handle(ctx context.Context, in input) {
-	page := max(t.layout().list-1, 1)
-	t.remark, t.stale = "", true
-	switch in.action {
-	case quit:
-		t.ended = true
-	case suspend:
-		t.suspend()
-	case choose:
-		t.focusChosen(ctx)
-	case click:
-		if t.pickAt(in.line) {
-			t.focusChosen(ctx)
+func (t *top) draw(now time.Time) error {
+	if now.Before(t.heldUntil) && (!t.preview.loaded || !t.repliesDue.IsZero()) {
+		return nil
+	}
+	t.heldUntil = time.Time{}
+	t.width, t.height = t.screen.size()
+	t.armed = t.guard.hasSeen(now)
+	if t.shown = t.frame(now); t.shown.sight != t.guard.sight {
+		if t.guard.pending != nil {
+			t.remark = remark{neutral, "Nothing sent: it has just changed."}
 		}
-	default:
-		t.move(map[action]int{moveUp: -1, moveDown: 1, pageUp: -page, pageDown: page, toFirst: math.MinInt32, toLast: math.MaxInt32}[in.action])
+		t.armed = false
+		t.shown = t.frame(now)
+	}
+	err := t.screen.draw(t.shown)
+	t.guard.show(t.shown.sight, time.Now())
+	return err
+}
+
+// alarm fires when the next thing is due. With nothing due it never does.
+func (t *top) alarm(now time.Time) <-chan time.Time {
+	due := []time.Time{t.heldUntil, t.giveUpAt, t.closeAt}
+	if tick := t.nextTick(now); tick > 0 {
+		due = append(due, now.Add(tick))
+	}
+	if t.guard.readyAt.After(now) {
+		due = append(due, t.guard.readyAt)
+	}
+	if t.guard.pending != nil {
+		due = append(due, t.guard.pending.at.Add(quietAfter))
+	}
+	var next time.Time
+	for _, at := range due {
+		if !at.IsZero() && (next.IsZero() || at.Before(next)) {
+			next = at
+		}
+	}
+	if next.IsZero() {
+		return nil
+	}
+	return time.After(time.Until(next))
+}
+
+func (t *top) wake(ctx context.Context, now time.Time) {
+	hasCome := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
+	if hasCome(t.giveUpAt) {
+		in := t.keys.giveUp()
+		t.giveUpAt, in.at = time.Time{}, now
+		t.handle(ctx, in)
+	}
+	if in, isDue := t.guard.due(now); isDue {
+		t.act(ctx, in)
+	}
+	if hasCome(t.closeAt) {
+		_, err := roster.Neediest(t.list.Rows, now)
+		t.closeAt, t.ended = time.Time{}, err != nil && !t.list.Partial
+	}
+}
+
+func (t *top) read(ctx context.Context, c chunk) {
+	inputs := t.keys.read(c.data)
+	for i, in := range inputs {
+		// An Enter with more text behind it is part of a paste that the terminal did not mark.
+		if in.at = c.at; in.name == "enter" && t.entry != nil && t.entry.isProse && i+1 < len(inputs) && inputs[i+1].text != "" {
+			in.name = "ctrl+j"
+		}
+		if !t.ended {
+			t.handle(ctx, in)
+			t.rechoose(c.at)
+		}
+	}
+	if t.giveUpAt = (time.Time{}); t.keys.patience() > 0 {
+		t.giveUpAt = c.at.Add(t.keys.patience())
+		t.guard.drop() // The start of an Esc or a paste is as good as the whole.
+	}
+}
+
+func (t *top) awaitReplies(chunks <-chan chunk) {
+	for late := time.After(time.Until(t.repliesDue)); !t.repliesDue.IsZero(); {
+		select {
+		case c, open := <-chunks:
+			for _, in := range t.keys.read(c.data) {
+				open = open && in.name != toldAll
+			}
+			if !open {
+				return
+			}
+		case <-late:
+			return
+		}
 	}
 }
 
@@ -125,64 +217,32 @@ func (t *top) suspend() {
 	_ = syscall.Kill(0, syscall.SIGTSTP)
 	time.Sleep(stopWait)
 	t.ended = t.screen.enter() != nil
+	t.guard.show(sight{}, time.Now())
 }
 
-func (t *top) focusChosen(ctx context.Context) {
-	i := t.chosen()
-	if i < 0 {
+// followChosen sees to it that the preview is the chosen row's, and never shows another's under its name.
+func (t *top) followChosen(ctx context.Context, now time.Time) {
+	r, found := t.chosen()
+	isSameRow := t.preview.row == r.Key
+	subject := subjectOf(r, r.Wrapper != nil && (!isSameRow || t.preview.trouble == ""))
+	if subject == t.preview.of {
 		return
 	}
-	agent := t.items[i].agent
-	t.picked = agent.PID
-	go func() {
-		var remark string
-		if err := Focus(agent); err != nil {
-			remark = err.Error()
-		}
-		t.send(ctx, func() { t.remark, t.ended = remark, t.once && remark == "" })
-	}()
-}
-
-// load asks the wrappers and tmux, and returns the change that shows their answers.
-func (t *top) load() (show func(), err error) {
-	agents, err := wrap.List()
-	if err != nil {
-		return func() { t.remark = err.Error() }, err
+	t.stopPreview()
+	if t.preview.of, t.preview.view.Dialog = subject, nil; !isSameRow {
+		t.preview, t.heldUntil = preview{row: r.Key, of: subject, loaded: !found}, now.Add(previewWithin)
 	}
-	sessions, _ := tmuxSessions(agents) // Without an answer from tmux, its agents are listed ungrouped.
-	return func() { t.items, t.stale = grouped(agents, sessions), true }, nil
-}
-
-// follow lists the agents again each time that something has changed.
-func (t *top) follow(ctx context.Context, changed <-chan struct{}) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-changed:
-			show, _ := t.load()
-			t.send(ctx, show)
-		}
-	}
-}
-
-// readPreview reads the chosen agent's screen if the one on show is another's, or may be old.
-func (t *top) readPreview(ctx context.Context) {
-	i := t.chosen()
-	if i < 0 || t.reading || t.layout().preview == 0 || t.previewOf == t.items[i].agent.PID && !t.stale {
+	if !found {
 		return
 	}
-	agent := t.items[i].agent
-	t.reading, t.stale = true, false
-	go func() {
-		text, _ := agent.Read(0) // An agent that has just left has no screen, and is about to leave the list.
+	ctx, t.stopPreview = context.WithCancel(ctx)
+	go watchScreen(ctx, r, func(p preview) {
 		t.send(ctx, func() {
-			t.preview, t.previewOf, t.reading = text, agent.PID, false
-			if t.reread = nil; agent.State == emit.Working {
-				t.reread = time.After(previewEvery)
+			if p.row, p.of, p.loaded = r.Key, subject, true; ctx.Err() == nil {
+				t.preview = p
 			}
 		})
-	}()
+	})
 }
 
 func (t *top) send(ctx context.Context, change func()) {

@@ -105,3 +105,10 @@ func Tally(rows []Row, now time.Time) (counts []Count) {
 	}
 	return counts
 }
+
+// IsPaneID says that a name has the form of a pane's id.
+func IsPaneID(name string) bool {
+	host, _, hasPane := strings.Cut(name, ":")
+	host, _, _ = strings.Cut(host, "@")
+	return hasPane && slices.Contains([]string{"tmux", "kitty", "wezterm"}, host)
+}

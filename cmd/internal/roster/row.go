@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -114,4 +115,10 @@ func NextReset(rows []Row, now time.Time) (next time.Duration) {
 		}
 	}
 	return next
+}
+
+// IsRemote says that the row is on another machine.
+func (r Row) IsRemote() bool {
+	host, _ := os.Hostname()
+	return r.Host != "" && r.Host != host
 }

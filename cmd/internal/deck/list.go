@@ -1,0 +1,203 @@
+package deck
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"aw/cmd/internal/listing"
+	"aw/cmd/internal/roster"
+	"aw/cmd/internal/styled"
+	"aw/emit"
+)
+
+const (
+	// minTableWidth is the least at which a row is one line of columns. Below it, what the agent does goes underneath.
+	minTableWidth = 72
+	minMapWidth   = 28
+	minAgeWidth   = 20
+	gap           = 2
+)
+
+// listLine has the key of its row, if it is part of one.
+type listLine struct {
+	styled.Line
+	key string
+}
+
+// density is how much a list shows of each row.
+type density struct {
+	// spaced puts an empty line around each group, and grouped a heading above it.
+	spaced, grouped bool
+	// details is how many lines may go under a row of a narrow list.
+	details int
+}
+
+// listLines draws the roomiest list that fits a height, or else the densest.
+func (p *page) listLines(width, height int, now time.Time) (lines []listLine) {
+	groups := p.groups(now)
+	for _, d := range []density{{true, true, 2}, {true, true, 1}, {false, true, 1}, {false, true, 0}, {}} {
+		if lines = p.listAt(d, groups, width, now); len(lines) <= height {
+			break
+		}
+	}
+	return lines
+}
+
+func (p *page) listAt(d density, groups []group, width int, now time.Time) (lines []listLine) {
+	hasTabs := slices.ContainsFunc(groups, func(g group) bool { return g.tab != nil })
+	gutter := 0
+	if d.grouped && width >= minMapWidth && slices.ContainsFunc(groups, func(g group) bool { return len(p.panesOf(g.tab)) > 1 }) {
+		if gutter = 1 + narrowMap; width >= minTableWidth {
+			gutter = 1 + wideMap + 1
+		}
+	}
+	t := p.newTable(groups, width-gutter, hasTabs && !d.grouped, now)
+	t.isNarrow, t.details = width < minTableWidth, d.details
+	for i, g := range groups {
+		var block []listLine
+		if d.grouped && hasTabs {
+			block = append(block, listLine{Line: p.heading(g)})
+		}
+		for _, r := range g.rows {
+			for _, line := range t.lines(r) {
+				block = append(block, listLine{line, r.Key})
+			}
+		}
+		var picture []styled.Line
+		if gutter > 0 {
+			picture = p.splitMap(g, min(gutter-1, wideMap), now)
+		}
+		if d.spaced && (i > 0 || p.height >= minHeaderHeight) {
+			lines = append(lines, listLine{})
+		}
+		for n, part := range fill(picture, len(block)) {
+			lines = append(lines, listLine{styled.Join(styled.Join(styled.Spaces(1), part).Fit(gutter), block[n].Cut(width-gutter)), block[n].key})
+		}
+	}
+	if d.spaced {
+		lines = append(lines, listLine{})
+	}
+	return lines
+}
+
+func (p *page) heading(g group) styled.Line {
+	if g.tab == nil {
+		return p.dim(" elsewhere")
+	}
+	return styled.Join(p.dim(" "+roster.TabName(g.tab)+"  "), plain(emit.Line(g.tab.Title, maxTitle)))
+}
+
+const maxTitle = 200
+
+// table draws rows so that their columns line up.
+type table struct {
+	*page
+	now      time.Time
+	width    int
+	isNarrow bool
+	details  int
+	// These are the widths of the columns. One that is 0 is left out.
+	glyph, name, state, age, checkout, where int
+}
+
+// checkout says where a row works: in a project's branch, or else in a folder.
+func checkout(r roster.Row) string {
+	switch {
+	case listing.Checkout(r) == "":
+		return listing.Folder(r)
+	case r.IsRemote():
+		return r.Host + " " + listing.Checkout(r)
+	}
+	return listing.Checkout(r)
+}
+
+func (p *page) newTable(groups []group, width int, withWhere bool, now time.Time) table {
+	t := table{page: p, now: now, width: width}
+	for _, g := range groups {
+		for _, r := range g.rows {
+			t.glyph = max(t.glyph, p.glyph(r.Read(now).Look).Width())
+			t.name = max(t.name, min(plain(r.Label()).Width(), max(width/3, 8)))
+			t.state = max(t.state, len(listing.State(r, now)))
+			t.age = max(t.age, len(listing.Age(r, now)))
+			t.checkout = max(t.checkout, min(plain(checkout(r)).Width(), width/4))
+			if withWhere {
+				t.where = max(t.where, min(plain(r.Where()).Width(), width/5))
+			}
+		}
+	}
+	return t
+}
+
+func (t table) lines(r roster.Row) []styled.Line {
+	look := r.Read(t.now).Look
+	name := plain(r.Label())
+	if r.Needs(t.now) || r.Key == t.choice {
+		name = bold(r.Label())
+	}
+	head := styled.Join(t.page.glyph(look).Fit(t.glyph+1), name.Cut(t.name).Fit(t.name+gap))
+	var lines []styled.Line
+	if t.isNarrow {
+		lines = t.card(r, head)
+	} else {
+		lines = []styled.Line{t.columns(r, head, look)}
+	}
+	for i, line := range lines {
+		if r.Key == t.choice {
+			lines[i] = styled.Join(styled.Text("▌", t.tint(look)), line.Fit(t.width-1))
+			if lines[i] = t.highlight(lines[i]); !t.theme.IsKnown() { // Reversed, the glyph would lose its colour.
+				copy(lines[i], styled.Join(styled.Text("▌", t.tint(look)), line.Clip(t.glyph+1)))
+			}
+		} else {
+			lines[i] = styled.Join(styled.Spaces(1), line.Cut(t.width-1))
+		}
+	}
+	return lines
+}
+
+func (t table) columns(r roster.Row, line styled.Line, look string) styled.Line {
+	for _, column := range []struct {
+		text  styled.Line
+		width int
+	}{
+		{styled.Text(listing.State(r, t.now), t.tint(look)), t.state},
+		{t.dim(strings.Repeat(" ", t.age-len(listing.Age(r, t.now))) + listing.Age(r, t.now)), t.age},
+		{t.dim(r.Where()).Cut(t.where), t.where},
+		{t.dim(checkout(r)).KeepEnd(t.checkout), t.checkout},
+	} {
+		if column.width > 0 {
+			line = styled.Join(line, column.text.Fit(column.width+gap))
+		}
+	}
+	if r.Title == "" || r.Message == "" {
+		return styled.Join(line, plain(r.Title+r.Message))
+	}
+	room := t.width - 1 - line.Width()
+	message := t.dim("  " + r.Message)
+	return styled.Join(line, plain(r.Title).Cut(max(room/2, room-message.Width())), message)
+}
+
+// card is a row of a narrow list.
+func (t table) card(r roster.Row, head styled.Line) []styled.Line {
+	room := t.width - 1
+	var age styled.Line
+	if t.width >= minAgeWidth {
+		age = t.dim(" " + cmp.Or(r.Read(t.now).Countdown, listing.Age(r, t.now)) + " ")
+	}
+	where := t.dim(checkout(r))
+	if free := room - head.Width() - age.Width(); where.Width() > free && r.Branch != "" {
+		where = t.dim(r.Branch).Cut(free)
+	} else {
+		where = where.KeepEnd(free)
+	}
+	lines := []styled.Line{styled.Join(styled.Join(head, where).Clip(room-age.Width()).Fit(room-age.Width()), age)}
+	indent := styled.Spaces(t.glyph + 1)
+	if r.Title != "" {
+		lines = append(lines, styled.Join(indent, plain(r.Title)))
+	}
+	if r.Message != "" {
+		lines = append(lines, styled.Join(indent, t.dim(r.Message)))
+	}
+	return lines[:min(len(lines), 1+t.details)]
+}
