@@ -32,7 +32,7 @@ type List struct {
 }
 
 // Hosts returns the sources of all that is not known through a wrapper.
-func Hosts() []panes.Source { return []panes.Source{panes.Tmuxes()} }
+func Hosts() []panes.Source { return []panes.Source{panes.Tmuxes(), panes.Terminals()} }
 
 // Environment returns the variables of this process.
 func Environment() map[string]string {
