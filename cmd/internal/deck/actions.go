@@ -108,10 +108,13 @@ func (t *top) start(ctx context.Context, r roster.Row, meanwhile string, do func
 		t.send(ctx, func() {
 			delete(t.busy, r.Key)
 			if t.remark = (remark{}); err != nil {
-				t.remark, t.leaving, t.browsed = remark{bad, r.Label() + ": " + err.Error()}, false, true
+				t.remark, t.afterwards, t.browsed = remark{bad, r.Label() + ": " + err.Error()}, nil, true
 			}
 			then(err)
-			t.ended = t.ended || t.leaving && len(t.busy) == 0
+			if next := t.afterwards; next != nil && len(t.busy) == 0 {
+				t.afterwards = nil
+				next()
+			}
 		})
 	}()
 }
@@ -130,17 +133,31 @@ func (t *top) focus(ctx context.Context) {
 		return
 	}
 	t.pinned = true
-	go func() {
-		err := roster.Focus(ctx, r)
-		t.send(ctx, func() {
-			if err != nil {
-				t.remark = remark{bad, err.Error()}
-			} else if t.once {
-				t.leaving = false
-				t.quit()
-			}
-		})
-	}()
+	// A terminal closes its overlay as soon as the user has arrived.
+	t.whenDone(func() {
+		go func() {
+			err := roster.Focus(ctx, r)
+			t.send(ctx, func() {
+				if err != nil {
+					t.remark = remark{bad, err.Error()}
+				} else if t.once {
+					t.quit()
+				}
+			})
+		}()
+	})
+}
+
+func (t *top) quit() { t.whenDone(func() { t.ended = true }) }
+
+// whenDone leaves only once what is under way has worked, so that no failure is lost. Asked again, it does not wait.
+func (t *top) whenDone(leave func()) {
+	if len(t.busy) > 0 && t.afterwards == nil {
+		t.afterwards, t.remark = leave, remark{neutral, "Leaving once that is done…"}
+		return
+	}
+	t.afterwards = nil
+	leave()
 }
 
 func (t *top) markUnread(ctx context.Context) {

@@ -86,10 +86,3 @@ func (t *top) command(ctx context.Context, in input) {
 		t.guard.typedAt = in.at
 	}
 }
-
-// quit first waits for what is under way, so that its failure is not lost. A second time it does not.
-func (t *top) quit() {
-	if t.ended, t.leaving = len(t.busy) == 0 || t.leaving, true; !t.ended {
-		t.remark = remark{neutral, "Closing once that is done…"}
-	}
-}

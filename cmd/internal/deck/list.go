@@ -47,15 +47,20 @@ func (p *page) listLines(width, height int, now time.Time) (lines []listLine) {
 
 func (p *page) listAt(d density, groups []group, width int, now time.Time) (lines []listLine) {
 	hasTabs := slices.ContainsFunc(groups, func(g group) bool { return g.tab != nil })
-	gutter := 0
-	if d.grouped && width >= minMapWidth && slices.ContainsFunc(groups, func(g group) bool { return len(p.panesOf(g.tab)) > 1 }) {
-		if gutter = 1 + narrowMap; width >= minTableWidth {
-			gutter = 1 + wideMap + 1
-		}
-	}
-	t := p.newTable(groups, width-gutter, hasTabs && !d.grouped, now)
+	t := p.newTable(groups, width, hasTabs && !d.grouped, now)
 	t.isNarrow, t.details = width < minTableWidth, d.details
+	mapWidth := wideMap
+	if t.isNarrow {
+		mapWidth = narrowMap
+	}
 	for i, g := range groups {
+		var picture []styled.Line
+		if d.grouped && width >= minMapWidth {
+			picture = p.splitMap(g, mapWidth, now)
+		}
+		if t.width = width; picture != nil {
+			t.width -= picture[0].Width() + gap
+		}
 		var block []listLine
 		if d.grouped && hasTabs {
 			block = append(block, listLine{Line: p.heading(g)})
@@ -65,16 +70,15 @@ func (p *page) listAt(d density, groups []group, width int, now time.Time) (line
 				block = append(block, listLine{line, r.Key})
 			}
 		}
-		var picture []styled.Line
-		if gutter > 0 {
-			picture = p.splitMap(g, min(gutter-1, wideMap), now)
-		}
 		if d.spaced && (i > 0 || p.height >= minHeaderHeight) {
 			lines = append(lines, listLine{})
 		}
 		for n, part := range fill(picture, len(block)) {
-			lines = append(lines, listLine{styled.Join(styled.Join(styled.Spaces(1), part).Fit(gutter), block[n].Cut(width-gutter)), block[n].key})
+			if block[n].Line = block[n].Cut(t.width); part != nil {
+				block[n].Line = styled.Join(block[n].Fit(t.width+1), part)
+			}
 		}
+		lines = append(lines, block...)
 	}
 	if d.spaced {
 		lines = append(lines, listLine{})
@@ -82,11 +86,22 @@ func (p *page) listAt(d density, groups []group, width int, now time.Time) (line
 	return lines
 }
 
+// heading leaves out a tab's title if it only repeats what a row says.
 func (p *page) heading(g group) styled.Line {
 	if g.tab == nil {
 		return p.dim(" elsewhere")
 	}
-	return styled.Join(p.dim(" "+roster.TabName(g.tab)+"  "), plain(emit.Line(g.tab.Title, maxTitle)))
+	title := emit.Line(g.tab.Title, maxTitle)
+	if slices.ContainsFunc(g.rows, func(r roster.Row) bool {
+		return title == r.Label() || r.Title != "" && strings.Contains(title, r.Title)
+	}) {
+		title = ""
+	}
+	heading := p.dim(" " + roster.TabName(g.tab))
+	if title != "" {
+		heading = styled.Join(heading, p.rule(" · "), p.dim(title))
+	}
+	return heading
 }
 
 const maxTitle = 200
@@ -98,6 +113,7 @@ type table struct {
 	width    int
 	isNarrow bool
 	details  int
+	indent   int
 	// These are the widths of the columns. One that is 0 is left out.
 	glyph, name, state, age, checkout, where int
 }
@@ -114,7 +130,7 @@ func checkout(r roster.Row) string {
 }
 
 func (p *page) newTable(groups []group, width int, withWhere bool, now time.Time) table {
-	t := table{page: p, now: now, width: width}
+	t := table{page: p, now: now, width: width, indent: min(width/minMapWidth, 1)}
 	for _, g := range groups {
 		for _, r := range g.rows {
 			t.glyph = max(t.glyph, p.glyph(r.Read(now).Look).Width())
@@ -136,7 +152,7 @@ func (t table) lines(r roster.Row) []styled.Line {
 	if r.Needs(t.now) || r.Key == t.choice {
 		name = bold(r.Label())
 	}
-	head := styled.Join(t.page.glyph(look).Fit(t.glyph+1), name.Cut(t.name).Fit(t.name+gap))
+	head := styled.Join(styled.Spaces(t.indent), t.page.glyph(look).Fit(t.glyph+1), name.Cut(t.name).Fit(t.name+gap))
 	var lines []styled.Line
 	if t.isNarrow {
 		lines = t.card(r, head)
@@ -147,7 +163,7 @@ func (t table) lines(r roster.Row) []styled.Line {
 		if r.Key == t.choice {
 			lines[i] = styled.Join(styled.Text("▌", t.tint(look)), line.Fit(t.width-1))
 			if lines[i] = t.highlight(lines[i]); !t.theme.IsKnown() { // Reversed, the glyph would lose its colour.
-				copy(lines[i], styled.Join(styled.Text("▌", t.tint(look)), line.Clip(t.glyph+1)))
+				copy(lines[i], styled.Join(styled.Text("▌", t.tint(look)), line.Clip(t.indent+t.glyph+1)))
 			}
 		} else {
 			lines[i] = styled.Join(styled.Spaces(1), line.Cut(t.width-1))
@@ -192,7 +208,7 @@ func (t table) card(r roster.Row, head styled.Line) []styled.Line {
 		where = where.KeepEnd(free)
 	}
 	lines := []styled.Line{styled.Join(styled.Join(head, where).Clip(room-age.Width()).Fit(room-age.Width()), age)}
-	indent := styled.Spaces(t.glyph + 1)
+	indent := styled.Spaces(t.indent + t.glyph + 1)
 	if r.Title != "" {
 		lines = append(lines, styled.Join(indent, plain(r.Title)))
 	}

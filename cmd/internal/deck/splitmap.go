@@ -14,7 +14,7 @@ import (
 // A map is two lines high, each of which has two dots, one above the other. These are its widths.
 const (
 	mapDots   = 4
-	wideMap   = 7
+	wideMap   = 8
 	narrowMap = 5
 )
 
@@ -66,11 +66,14 @@ func scale(edges []int, end, count int) []int {
 }
 
 // splitMap draws a tab's panes to scale, each in the colour of its state. The chosen one is the brightest.
+// A tab that is not split has no map.
 func (p *page) splitMap(g group, width int, now time.Time) []styled.Line {
 	all := p.panesOf(g.tab)
-	if len(all) == 0 {
+	if !slices.ContainsFunc(all, func(pane panes.Pane) bool { return pane.Area != all[0].Area }) {
 		return nil
 	}
+	// Of panes that cover each other, one with a record is drawn.
+	slices.SortStableFunc(all, func(a, b panes.Pane) int { return min(len(b.Records), 1) - min(len(a.Records), 1) })
 	dots := dotsOf(all, width)
 	lines := make([]styled.Line, mapDots/2)
 	for y := range lines {

@@ -50,8 +50,8 @@ type top struct {
 
 	// busy has the rows to which something is being done.
 	busy map[string]bool
-	// leaving says that the user has quit, and that the deck stays only to see whether what they did has worked.
-	leaving bool
+	// afterwards is how the user has asked to leave, while a row was busy.
+	afterwards func()
 	// closeAt is when a deck that has done its job closes, unless a key is pressed or someone needs the user.
 	closeAt time.Time
 	// browsed says that the user has done more than approve.
