@@ -19,6 +19,7 @@ type tmuxOptions struct {
 	Labels       map[string]string `json:"labels"`
 	Keys         []tmuxBinding     `json:"keys"`
 	SeenScope    string            `json:"seen_scope"`
+	DockWidth    int               `json:"dock_width"`
 }
 
 // Tmux returns the tmux.conf lines that draw glyphs in tmux's own status line and bind its keys.
@@ -35,6 +36,10 @@ func Tmux(opts HostOptions) (string, error) {
 	for name, label := range labels {
 		labels[name] = emit.Line(label, maxTmuxText)
 	}
+	dockWidth := 0
+	if _, bound := chords["dock"]; bound {
+		dockWidth = opts.Deck.DockWidth
+	}
 	var untilSeen []emit.State
 	for _, spec := range emit.States() {
 		if spec.UntilSeen {
@@ -42,7 +47,7 @@ func Tmux(opts HostOptions) (string, error) {
 		}
 	}
 	glue, err := render(templates.FS, "tmux/tmux.conf.tmpl", map[string]any{
-		"Options": tmuxOptions{opts.Tabs.Enabled, opts.Tabs.MaxChips, opts.Tabs.CommandWidth, labels, tmuxBindings(chords), opts.Seen.Scope},
+		"Options": tmuxOptions{opts.Tabs.Enabled, opts.Tabs.MaxChips, opts.Tabs.CommandWidth, labels, tmuxBindings(chords), opts.Seen.Scope, dockWidth},
 		"Looks":   opts.looks(), "SeenDelayMS": opts.Seen.DelayMS, "UntilSeen": untilSeen,
 	}, template.FuncMap{"word": emit.Quote, "drawn": tmuxDrawn})
 	if err != nil {

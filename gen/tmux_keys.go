@@ -16,7 +16,7 @@ type tmuxBinding struct {
 // an outer terminal with aw's glue keeps the chord for itself, and super never reaches tmux.
 func tmuxBindings(chords map[string]chord) []tmuxBinding {
 	var bindings []tmuxBinding
-	for _, action := range []string{"jump", "deck", "unread"} {
+	for _, action := range []string{"jump", "deck", "dock", "unread"} {
 		c, bound := chords[action]
 		if !bound {
 			continue
@@ -25,7 +25,11 @@ func tmuxBindings(chords map[string]chord) []tmuxBinding {
 		if !known {
 			continue
 		}
-		bindings = append(bindings, tmuxBinding{action, "prefix", key})
+		afterPrefix := key
+		if action == "dock" && key == "s" {
+			afterPrefix = "S" // The small letter is tmux's own list of sessions.
+		}
+		bindings = append(bindings, tmuxBinding{action, "prefix", afterPrefix})
 		if slices.Contains(c.Mods, "super") {
 			continue
 		}

@@ -14,8 +14,8 @@ func tmux() Host {
 			Name:    "tmux",
 			Summary: "Print the config that draws tmux's status line.",
 			Help: `The outer terminal's tabs need no tmux config. This is for tmux's own status line: glyphs, chips, seen,
-and keys to jump (ctrl+alt+y), open aw top (ctrl+alt+a) and mark a pane unread (ctrl+alt+u). The prefix and the letter work too.
-It adds to your formats, keeps your keys, and is safe to source twice.
+and keys to jump (ctrl+alt+y), open aw top (ctrl+alt+a), dock it at the side (ctrl+alt+s) and mark a pane unread
+(ctrl+alt+u). The prefix and y, a, S or u work too. It adds to your formats, keeps your keys, and is safe to source twice.
 
 Example:
 

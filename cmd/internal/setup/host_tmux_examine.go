@@ -37,6 +37,7 @@ func (s tmuxServer) examine(opts gen.HostOptions, digest string) []Finding {
 	findings := slices.Concat(
 		s.examineKey(keys, "jump", opts.Keys.Jump, "tmux-hook jump"),
 		s.examineKey(keys, "deck", opts.Keys.Deck, "top --once"),
+		s.examineKey(keys, "dock", dockKey(opts), "tmux-hook dock"),
 		s.examineKey(keys, "unread", opts.Keys.Unread, "tmux-hook unread-here"))
 	if opts.Tabs.Enabled {
 		findings = append(findings, s.examineStatus()...)
@@ -45,6 +46,14 @@ func (s tmuxServer) examine(opts gen.HostOptions, digest string) []Finding {
 		return []Finding{{Detail: s.String() + " has loaded today's glue and bound its keys"}}
 	}
 	return findings
+}
+
+// dockKey is empty if the dock has left its default key to another action.
+func dockKey(opts gen.HostOptions) string {
+	if k := opts.Keys; !slices.Contains([]string{chordOf(k.Jump), chordOf(k.Deck), chordOf(k.Unread)}, chordOf(k.Dock)) {
+		return k.Dock
+	}
+	return ""
 }
 
 // examineKey looks in the list of all keys for those that run a command. The glue binds the chord, and its bare key after the prefix.

@@ -14,6 +14,8 @@ type options struct {
 	CommandWidth int               `json:"command_width"`
 	Labels       map[string]string `json:"labels"`
 	Keys         []binding         `json:"keys"`
+	// DockWidth is 0 if there is no key for the dock.
+	DockWidth int `json:"dock_width"`
 	// SeenScope is "pane" or "tab".
 	SeenScope string `json:"seen_scope"`
 }
@@ -28,7 +30,7 @@ func (s *Server) load() error {
 	if o == nil {
 		return err
 	}
-	return errors.Join(err, s.placeGlyphs(), s.dressTree(o.InFormats), s.bindKeys(o.Keys))
+	return errors.Join(err, s.placeGlyphs(), s.dressTree(o.InFormats), s.bindKeys(o.Keys), s.reloadDock())
 }
 
 // unload takes out of a server what the glue has put in. What producers need to reach the terminal's tab stays.
@@ -47,7 +49,7 @@ func (s *Server) unload() error {
 	if _, err := s.runScript(&commands); err != nil {
 		return err
 	}
-	return errors.Join(s.placeGlyphs(), s.dressTree(false), s.bindKeys(nil))
+	return errors.Join(s.placeGlyphs(), s.dressTree(false), s.bindKeys(nil), s.reloadDock())
 }
 
 // show returns the values of global options in one call. Those of windows take the flag -w.

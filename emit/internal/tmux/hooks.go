@@ -66,6 +66,10 @@ func (s *Server) Hook(event, target string) (seen []protocol.Info, err error) {
 		err = s.move(target, (*update).goBack)
 	case "show":
 		err = s.showPlace(place{word, rest})
+	case "dock":
+		err = s.toggleDock(target)
+	case "follow":
+		err = s.settleDock(nil)
 	case "load":
 		err = s.load()
 	case "unload":

@@ -9,7 +9,7 @@ import (
 
 // binding is a key that the options ask for.
 type binding struct {
-	// Action is "jump", "deck" or "unread".
+	// Action is "jump", "deck", "dock" or "unread".
 	Action string `json:"action"`
 	Table  string `json:"table"`
 	Key    string `json:"key"`
@@ -24,13 +24,22 @@ func (b binding) command() []string {
 		return append(bind, "Go to the agent that needs you most", "--", b.Key, "run-shell", "-b", hookCall("jump #{q:client_tty}"))
 	case "unread":
 		return append(bind, "Mark this pane as not seen", "--", b.Key, "run-shell", "-b", hookCall("unread-here #{q:client_tty}"))
+	case "dock":
+		return append(bind, "Dock the list of agents, or close it", "--", b.Key, "run-shell", "-b", hookCall("dock #{q:client_tty}"))
 	}
-	popup := []string{"display-popup", "-EE", "-w", "90%", "-h", "80%", cmp.Or(ownProgram(), "aw"), "top", "--once"}
-	return append(append(bind, "List the agents", "--", b.Key), popup...)
+	// An approval must fit whole, so a small terminal gives all of its room.
+	const isSmall = "#{||:#{e|<:#{client_width},120},#{e|<:#{client_height},40}}"
+	return append(bind, "List the agents", "--", b.Key, "if-shell", "-F", isSmall, popup("-B", "-w", "100%", "-h", "100%"), popup("-w", "90%", "-h", "90%"))
+}
+
+func popup(flags ...string) string {
+	var command script
+	command.add(slices.Concat([]string{"display-popup", "-EE"}, flags, []string{cmp.Or(ownProgram(), "aw")})...)
+	return command.oneLine() + " top --once"
 }
 
 func isOwnCommand(command string) bool {
-	return strings.Contains(command, " tmux-hook ") || strings.HasPrefix(command, "display-popup ") && strings.Contains(command, " top --once")
+	return strings.Contains(command, " tmux-hook ") || strings.Contains(command, "display-popup") && strings.Contains(command, " top --once")
 }
 
 // bindKeys binds each key that is free, and unbinds those that it bound before and that are no longer wanted.

@@ -29,7 +29,7 @@ type Window struct {
 	Panes             []Pane
 }
 
-// Pane is one of a Window's. Its place is in cells, as it is without a zoom.
+// Pane is one of a Window's. Its place is in cells, as it is without a zoom or the dock.
 type Pane struct {
 	ID                       string
 	Left, Top, Width, Height int
@@ -72,7 +72,8 @@ func (s *Server) windows(ctx context.Context) ([]Window, error) {
 	if p, _ := tty.ReadProcess(s.pid); p.Stopped {
 		return nil, fmt.Errorf("it is stopped; kill -CONT %d resumes it", s.pid)
 	}
-	out, err := s.call(ctx, "", append(viewQuery(), ";", "list-windows", "-a", "-F", "W|#{window_id}|#{session_id}|#{window_index}|#{window_layout}|#{window_name}")...)
+	out, err := s.call(ctx, "", append(viewQuery(), ";", "list-windows", "-a", "-F",
+		"W|#{window_id}|#{session_id}|#{window_index}|#{window_layout}|#{P:#{?@aw_dock,#{pane_id},}}|#{window_name}")...)
 	v, err := checkView(parseView(out), err)
 	if err != nil {
 		return nil, err
@@ -85,13 +86,13 @@ func (s *Server) windows(ctx context.Context) ([]Window, error) {
 	}
 	var windows []Window
 	for line := range strings.SplitSeq(out, "\n") {
-		f, ok := fieldsOf(line, "W|", 5)
+		f, ok := fieldsOf(line, "W|", 6)
 		if !ok || f[1] != v.homeOf(f[0]) || slices.ContainsFunc(windows, func(w Window) bool { return w.ID == f[0] }) {
 			continue
 		}
 		w := Window{
 			Server: s.variable(), Socket: s.socket, Session: protocol.Line(v.session(f[1]).name, protocol.MaxLabel),
-			ID: f[0], Index: number(f[2]), Name: protocol.Line(f[4], protocol.MaxPath), Panes: v.panesIn(parseLayout(f[3])),
+			ID: f[0], Index: number(f[2]), Name: protocol.Line(f[5], protocol.MaxPath), Panes: v.panesIn(parseLayout(f[3]).without(f[4])),
 		}
 		if slices.ContainsFunc(w.Panes, func(p Pane) bool { return len(p.Records) > 0 }) {
 			windows = append(windows, w)

@@ -12,13 +12,13 @@ const maxUnparsed = 2048
 // It keeps such text unparsed and returns its length, or else returns 0. In a flood of repaints the next frame
 // replaces the row again before anybody looks.
 func (g *grid) postponeRow(p []byte) int {
-	end, colours, lastColour := nextControl(p, 0), 0, []byte(nil)
+	end, colours, lastColour := nextControl(p, 0), 0, 0
 	for end < len(p) && end-colours < g.cols {
 		length := colourLength(p[end:])
 		if length == 0 {
 			break
 		}
-		colours, lastColour = colours+length, p[end:end+length]
+		colours, lastColour = colours+length, end
 		end = nextControl(p, end+length)
 	}
 	line := &g.pending[g.y]
@@ -29,13 +29,17 @@ func (g *grid) postponeRow(p []byte) int {
 		return 0
 	}
 	pen := g.pen
-	if isReset(lastColour) {
+	switch {
+	case colours == 0:
+	case isReset(p[lastColour:]):
 		g.pen = Style{}
-	} else if colours > 0 {
+	default:
 		g.pen.follow(p[:end])
 	}
 	if erases {
-		g.erase(g.y, 0, g.cols)
+		line.clear()
+		line.blankFrom = 0
+		g.paint[g.y].fill(0, g.cols, g.pen.erased())
 	}
 	line.unparsed, line.pen = append(line.unparsed, p[:end]...), pen
 	return len(p) - len(rest)

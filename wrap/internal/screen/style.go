@@ -149,7 +149,7 @@ func (s *Style) follow(text []byte) {
 // take obeys a whole SGR sequence at the start of p, and returns its length, or 0 if there is none.
 func (s *Style) take(p []byte) int {
 	length := colourLength(p)
-	if isReset(p[:length]) {
+	if length > 0 && isReset(p) {
 		*s = Style{}
 	} else if length > 0 {
 		s.apply(p[2 : length-1])
@@ -157,10 +157,8 @@ func (s *Style) take(p []byte) int {
 	return length
 }
 
-// isReset knows the two usual forms of the SGR sequence that brings back the default.
-func isReset(sequence []byte) bool {
-	return len(sequence) == 3 || len(sequence) == 4 && sequence[2] == '0'
-}
+// isReset says that the SGR sequence at the start of p is one of the two usual ones that bring back the default.
+func isReset(p []byte) bool { return p[2] == 'm' || p[2] == '0' && p[3] == 'm' }
 
 // appendTo appends the sequence that sets this style, whatever the one before.
 func (s Style) appendTo(out []byte) []byte {
