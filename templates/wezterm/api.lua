@@ -7,6 +7,7 @@ local keys = require("aw.keys")
 local navigator = require("aw.navigator")
 local options = require("aw.options")
 local report = require("aw.report")
+local requests = require("aw.requests")
 local rival = require("aw.rival")
 local title_text = require("aw.title_text")
 local titles = require("aw.titles")
@@ -47,6 +48,7 @@ function M.apply(config)
     glue.notifies = true
     navigator.listen()
     report.listen()
+    requests.listen()
     rival.listen()
   end
   -- If the config's keys are malformed, WezTerm reports that better than we could.

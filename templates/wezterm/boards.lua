@@ -165,8 +165,7 @@ end
 function M.mark_unread(board, id, now)
   local pane, taken = M.pane(board, id), {}
   local resting = lists.filter(panes.records(pane), function(record)
-    local rests = record.state == "done" or record.state == "error" or record.state == "idle"
-    local wanted = records.is_in_use(record) and rests and not taken[record.inner]
+    local wanted = records.is_in_use(record) and M.is_resting(record) and not taken[record.inner]
     taken[record.inner] = taken[record.inner] or wanted
     return wanted
   end)
@@ -175,10 +174,23 @@ function M.mark_unread(board, id, now)
     resting = { pane.attention }
   end
   for _, record in ipairs(resting) do
-    local mark = marks.of(board.marks, record, now)
-    mark.seen, mark.unread, mark.awaits_leaving = false, true, true
-    add_entry(board, record, "unread")
+    M.light(board, record, now)
   end
+end
+
+--- Only such a record can be marked unread.
+---@param record Record
+function M.is_resting(record)
+  return record.state == "done" or record.state == "error" or record.state == "idle"
+end
+
+---@param board Board
+---@param record Record
+---@param now number
+function M.light(board, record, now)
+  local mark = marks.of(board.marks, record, now)
+  mark.seen, mark.unread, mark.awaits_leaving = false, true, true
+  add_entry(board, record, "unread")
 end
 
 ---@param board Board

@@ -8,7 +8,7 @@ local text = require("aw.text")
 
 local M = {}
 
-local function began(board, record, now)
+function M.began(board, record, now)
   return record.since > 0 and record.since or marks.of(board.marks, record, now).first
 end
 
@@ -21,7 +21,7 @@ function M.by_need(board, now)
     return record.of_agent or records.need(record) > 0
   end)
   return lists.sorted(listed, function(record)
-    local need, start = records.need(record), began(board, record, now)
+    local need, start = records.need(record), M.began(board, record, now)
     return { -need, badges.look(record) == "fresh" and 1 or 0, -records.rank(record), need > 0 and start or -start }
   end)
 end
@@ -45,7 +45,7 @@ function M.cells(board, record, home, now)
   if utf8.len(folder) > 32 then
     folder = "…" .. folder:sub(utf8.offset(folder, -31))
   end
-  local name, age = text.cut(records.display_name(record), 24), text.time_past(now - began(board, record, now))
+  local name, age = text.cut(records.display_name(record), 24), text.time_past(now - M.began(board, record, now))
   local session, workspace = text.cut(record.session or "", 24), text.cut(record.workspace or "", 24)
   local within = text.joined(text.labelled("session", session), text.labelled("workspace", workspace))
   local branch, place, task = text.cut(record.branch, 24), text.first(text.cut(record.project, 24), folder), text.cut(record.title, 32)

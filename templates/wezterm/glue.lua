@@ -6,11 +6,13 @@ local boards = require("aw.boards")
 local clock = require("aw.clock")
 local desktop = require("aw.desktop")
 local journal = require("aw.journal")
+local listing = require("aw.listing")
 local lists = require("aw.lists")
 local marks = require("aw.marks")
 local messenger = require("aw.messenger")
 local mux = require("aw.mux")
 local options = require("aw.options")
+local overlay = require("aw.overlay")
 local records = require("aw.records")
 local summary = require("aw.summary")
 local sway = require("aw.sway")
@@ -126,6 +128,7 @@ end
 
 --- It yields only before it reads the board and after it has saved it, so two refreshes never mix.
 function M.refresh()
+  overlay.settle()
   local looked_at, focused = mux.looked_at()
   local now, commands, first = mux.now(), {}, clock.start()
   boards.learn_host_name(M.board(), wezterm.hostname())
@@ -141,6 +144,9 @@ function M.refresh()
   local due, advice, withdrawn = board.notifications, board.advice, board.banners.withdrawn
   board.notifications, board.advice, board.banners.withdrawn = {}, {}, {}
   wezterm.GLOBAL[SAVED] = wezterm.json_encode(lists.copy(board)) -- Without the copy, a table that occurs twice would become null.
+  if M.notifies then
+    listing.update(board)
+  end
 
   local awake = M.notifies and options.keep_awake and boards.is_busy(board)
   system.keep_awake(awake)
@@ -161,7 +167,7 @@ function M.refresh()
     mux.redraw_all()
   end
   if wanted then
-    mux.activate(wanted)
+    overlay.activate(wanted)
     refresh_at(now)
   elseif focus_request and focused and focused == mux.window_of(focus_request.pane) then
     journal.confirm_focus(focus_request.token)
@@ -178,7 +184,9 @@ end
 local function on_variable(_, pane, name, value)
   if name == "aw_focus" and journal.claim_focus(value) then
     focus_request = { pane = mux.id(pane), token = value }
-    mux.activate(mux.id(pane))
+    overlay.activate(mux.id(pane))
+  elseif name == "aw_deck" then
+    overlay.settle()
   elseif name == "aw_notice_test" and value ~= "" then
     boards.test_notification(M.board(), mux.id(pane), mux.now())
   elseif lists.has(options.variables, name) then
@@ -216,6 +224,9 @@ local function on_status(window)
   local tab = window:active_tab()
   local pane = tab and tab:active_pane()
   local switched = pane and has_switched(window:window_id(), pane:pane_id())
+  if tab then
+    overlay.note_active_tab(window:window_id(), tab:tab_id())
+  end
   if switched or not clock.has_started() or workspaces.have_news(M.board()) or has_lost_a_pane() then
     M.refresh()
   end
@@ -257,7 +268,12 @@ function M.badge(tab, ignored_variables)
   if pane and (has_switched(tab.window_id, pane.pane_id) or workspaces.have_news(M.board())) then
     refresh_at(now)
   end
-  local shown, motion = boards.listed(M.board(), mux.panes_of_tab(tab.tab_id)), clock.animation_of(tab.window_id)
+  if pane then
+    overlay.note_active_tab(tab.window_id, tab.tab_id)
+  end
+  local pane_ids = mux.panes_of_tab(tab.tab_id)
+  local shown, motion = boards.listed(M.board(), pane_ids), clock.animation_of(tab.window_id)
+  listing.notice(tab, #pane_ids)
   -- No tab holds the other workspaces, so the one in use points to them.
   table.move(needy_away, 1, tab.is_active and #needy_away or 0, #shown + 1, shown)
   if next(ignored_variables) then

@@ -6,6 +6,7 @@ local glue = require("aw.glue")
 local messenger = require("aw.messenger")
 local mux = require("aw.mux")
 local notices = require("aw.notices")
+local overlay = require("aw.overlay")
 local panes = require("aw.panes")
 local sway = require("aw.sway")
 local system = require("aw.system")
@@ -27,11 +28,21 @@ local KEY_WAIT_S, TMUX_WAIT_S = 1, 2
 ---@field command_due number when to try tmux's command
 ---@field failure_due number when to give up on tmux
 ---@field is_overdue? boolean a banner says that the user has not arrived; it goes if they still do
+---@field on_end? fun(failure?: string)
 
 ---@type Trip|nil
 local trip
 
-local function report_overdue(current, advice)
+local function tell_end(current, failure)
+  local on_end = current.on_end
+  current.on_end = nil
+  if on_end then
+    on_end(failure)
+  end
+end
+
+local function report_overdue(current, advice, failure)
+  tell_end(current, failure)
   current.is_overdue = true
   boards.advise(glue.board(), advice)
   glue.refresh()
@@ -68,14 +79,14 @@ function check()
   end
   note_arrival(focused)
   if current.awaits_window and take_due(current, "refusal_due") then
-    report_overdue(current, notices.refusal(current.record))
+    report_overdue(current, notices.refusal(current.record), "window")
   end
   if current.awaits_tmux and take_due(current, "command_due") then
     system.spawn(tmux.enter(current.record, glue.board().host_names))
   end
   if current.awaits_tmux and take_due(current, "failure_due") then
     tours.fall_short(M.tour, current.record)
-    report_overdue(current, notices.whereabouts(current.record))
+    report_overdue(current, notices.whereabouts(current.record), "tmux")
   end
   local due = current.awaits_window and current.refusal_due or math.huge
   due = current.awaits_tmux and math.min(due, current.command_due, current.failure_due) or due
@@ -83,6 +94,7 @@ function check()
     check_at(due)
   elseif not current.awaits_window and not current.awaits_tmux and trip == current then
     trip = nil
+    tell_end(current, not mux.window_of(current.record.pane) and "closed" or nil)
     if current.is_overdue then
       boards.withdraw_advice(glue.board())
       glue.refresh()
@@ -98,7 +110,9 @@ end
 --- The record may be from an old list or banner.
 ---@param listed Record
 ---@param on_key? fun() runs if a private key is sent
-function M.go_to(listed, on_key)
+---@param on_end? fun(failure?: string) runs once: when the user has arrived, or with the name of the reason why they have not
+function M.go_to(listed, on_key, on_end)
+  tell_end(trip or {}, "overtaken")
   local board, now = glue.board(), mux.now()
   local record = boards.current(board, listed)
   boards.withdraw_advice(board)
@@ -106,12 +120,13 @@ function M.go_to(listed, on_key)
     if listed.server then
       boards.advise(board, notices.departure(listed))
     end
+    tell_end({ on_end = on_end }, "gone")
     glue.refresh()
     return
   end
-  local current = { record = record, awaits_window = true, awaits_tmux = record.server ~= nil }
+  local current = { record = record, awaits_window = true, awaits_tmux = record.server ~= nil, on_end = on_end }
   trip, current.refusal_due, current.command_due, current.failure_due = current, now + FOCUS_WAIT_S, math.huge, now + TMUX_WAIT_S
-  mux.activate(record.pane)
+  overlay.activate(record.pane)
   local command = tmux.enter(record, board.host_names)
   if messenger.press(record.pane, record.key) then
     current.command_due = now + KEY_WAIT_S
@@ -123,6 +138,7 @@ function M.go_to(listed, on_key)
   elseif record.server and not is_alone_in_use(record) then
     boards.advise(board, notices.whereabouts(record))
     current.failure_due = math.huge
+    tell_end(current, "tmux")
   end
   glue.refresh()
   check()

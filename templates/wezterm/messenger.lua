@@ -3,6 +3,7 @@
 local clock = require("aw.clock")
 local lists = require("aw.lists")
 local mux = require("aw.mux")
+local records = require("aw.records")
 local tmux = require("aw.tmux")
 
 local M = { BACK_KEY = "<:" }
@@ -86,9 +87,11 @@ function M.tell(entries, commands)
   for _, entry in ipairs(entries) do
     local record, key = entry.record, entry.record.server and EVENT_KEYS[entry.event]
     local command = key and tmux.tell(record, entry.event, board.host_names)
+    -- The key marks the pane that is in front, and the deck can mark any other.
+    local key_fits = key and (entry.event == "seen" or records.is_in_use(record))
     if command then
       table.insert(commands, command)
-    elseif key and not pressed[record.pane .. key] then
+    elseif key_fits and not pressed[record.pane .. key] then
       pressed[record.pane .. key] = true
       M.press(record.pane, key)
     end

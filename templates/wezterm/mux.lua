@@ -158,6 +158,34 @@ function M.working_folder(id)
   return url and url.file_path
 end
 
+--- Returns the pane's lines with their colours, or nil if it has closed.
+---@param id string
+---@return string|nil
+function M.screen_of(id)
+  return ask(id, "get_lines_as_escapes")
+end
+
+---@param id string
+---@param name string
+---@return string|nil
+function M.variable_of(id, name)
+  return (ask(id, "get_user_vars") or {})[name]
+end
+
+---@param id string
+---@return integer|nil
+function M.tab_of(id)
+  local tab = ask(id, "tab")
+  return tab and tab:tab_id()
+end
+
+--- Returns nil for a window that has closed.
+---@param window_id integer
+function M.active_tab_of(window_id)
+  local found, window = pcall(wezterm.mux.get_window, window_id)
+  return found and window:active_tab() or nil
+end
+
 --- Returns nil for a pane that has closed.
 ---@param id string
 ---@return integer|nil

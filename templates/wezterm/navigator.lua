@@ -10,6 +10,7 @@ local journey = require("aw.journey")
 local messenger = require("aw.messenger")
 local mux = require("aw.mux")
 local options = require("aw.options")
+local overlay = require("aw.overlay")
 local records = require("aw.records")
 local tours = require("aw.tours")
 
@@ -22,6 +23,7 @@ local function active_id(window)
 end
 
 function actions.jump(window)
+  overlay.close(window:window_id())
   glue.refresh()
   local tour = journey.tour
   local target = tours.next_stop(tour, glue.board(), active_id(window), mux.now())
@@ -38,6 +40,7 @@ function actions.jump(window)
 end
 
 function actions.unread(window)
+  overlay.close(window:window_id())
   boards.mark_unread(glue.board(), active_id(window), mux.now())
   glue.refresh()
 end
@@ -55,13 +58,21 @@ local function choices_on(background)
   return #choices > 0 and choices or { { id = "", label = options.empty_deck } }
 end
 
-function actions.deck(window, pane)
+local function open_picker(window, pane)
   glue.refresh()
   local background = colors.rgb(window:effective_config().resolved_palette.background or "black")
   listed = deck.by_need(glue.board(), mux.now())
   local chosen = wezterm.action.EmitEvent("aw-chosen")
   local selector = { title = "Agents", choices = choices_on(background), action = chosen }
   window:perform_action(wezterm.action.InputSelector(selector), pane)
+end
+
+function actions.deck(window, pane)
+  if overlay.close(window:window_id()) then
+    return
+  elseif options.deck.picker or not overlay.open(window) then
+    open_picker(window, pane)
+  end
 end
 
 local function on_chosen(_, _, id)
@@ -77,6 +88,7 @@ function M.listen()
     wezterm.on("aw-" .. name, action)
   end
   wezterm.on("aw-chosen", on_chosen)
+  overlay.on_failure = open_picker
   desktop.on_click(journey.go_to)
   journey.listen()
 end

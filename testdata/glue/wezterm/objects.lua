@@ -36,6 +36,9 @@ function M.add_pane(tab, id)
     get_domain_name = function()
       return pane.domain or "local"
     end,
+    get_title = function()
+      return pane.title
+    end,
     get_user_vars = constant(pane.vars),
     get_foreground_process_name = function()
       return "/bin/" .. pane.program
@@ -60,8 +63,16 @@ end
 function M.add_tab(window, id)
   local tab = { id = id, window = window, panes = {} }
   tab.api = world.strict("MuxTab", {
+    tab_id = constant(id),
     panes = function()
       return apis(tab.panes)
+    end,
+    panes_with_info = function()
+      local places = {}
+      for i, pane in ipairs(tab.panes) do
+        places[i] = { pane = pane.api, left = 0, top = 0, width = 80, height = 24 }
+      end
+      return places
     end,
     active_pane = function()
       return tab.active.api

@@ -97,6 +97,7 @@ end
 local function tab_information(tab, index)
   local title = tab.active.title
   local pane = { pane_id = tab.active.id, title = title, foreground_process_name = "/bin/" .. title, user_vars = tab.active.vars }
+  pane.left, pane.top, pane.width, pane.height = 0, 0, 80, 24
   return M.strict("TabInformation", {
     tab_id = tab.id, tab_index = index - 1, window_id = tab.window.id, is_active = tab.window.active == tab,
     tab_title = tab.title or "", active_pane = M.strict("PaneInformation", pane), panes = { pane },
