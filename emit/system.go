@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"context"
 	"iter"
 
 	"aw/emit/internal/journal"
@@ -13,6 +14,9 @@ type Process = tty.Process
 
 // Ancestry yields a process, then its parent, and so on. It stops at the first one that cannot be read.
 func Ancestry(pid int) iter.Seq[Process] { return tty.Ancestry(pid) }
+
+// AwaitExit returns nil once any process has ended. It fails when ctx ends, or if the system cannot tell.
+func AwaitExit(ctx context.Context, pid int) error { return tty.AwaitExit(ctx, pid) }
 
 // StateDir is the folder in which aw and its glue keep their logs and notes. It may not exist yet.
 func StateDir() (string, error) { return journal.Folder() }

@@ -22,7 +22,7 @@ from .overlay import Overlay
 from .records import Record
 from .runtime import check_runtime_folder, runtime_path
 from .text import one_line
-from .title_text import without_status_mark
+from .title_text import tab_title
 
 # A change is written at once, but only this many in this time. The rest are written together when it is over.
 MAX_BURST, BURST_S = 10, 0.5
@@ -88,7 +88,7 @@ class Listing:
 
     def _heading(self, tab: Any) -> tuple[int, str]:
         pane = self.overlay.under(tab.active_window)
-        title = tab.name or (without_status_mark(pane.title, self.board.shown([pane.id])) if pane else "")
+        title = tab.name or (tab_title(pane.title, self.board.shown([pane.id])) if pane else "")
         return list(get_boss().os_window_map[tab.os_window_id]).index(tab) + 1, one_line(title, 64)
 
     def _listed_tab(self, tab: Any, now: float) -> dict[str, Any]:

@@ -46,9 +46,8 @@ class Overlay:
                 with feature("covering a tab with the deck"):
                     self._cover(tab.current_layout)
                 self.covered, self.opened = covered, time.time()
-                self.pane = tab.new_window(
-                    cmd=argv, cwd=os.path.expanduser("~"), env={"AW_DECK_OVER": str(covered.id)}, overlay_for=covered.id, override_title="Agents"
-                )
+                home, env = os.path.expanduser("~"), {"AW_DECK_OVER": str(covered.id)}
+                self.pane = tab.new_window(cmd=argv, cwd=home, env=env, overlay_for=covered.id, override_title="Agents")
                 self.pane.actions_on_close.append(self._on_close)
         if not self.pane:
             self._uncover()

@@ -42,17 +42,17 @@ local function title_of(name, pane_id, pane_title)
 end
 
 local function listed_tab(tab, number, group, now)
-  local panes, active = {}, tab:active_pane()
+  local places, active = {}, tab:active_pane()
   for i, place in ipairs(tab:panes_with_info()) do
-    local id, records = mux.id(place.pane), {}
+    local id, shown = mux.id(place.pane), {}
     for j, record in ipairs(boards.listed(board, { id })) do
-      records[j] = listed_record(record, now)
+      shown[j] = listed_record(record, now)
     end
-    panes[i] = { id = id, left = place.left, top = place.top, width = place.width, height = place.height }
-    panes[i].records = records[1] and records
+    places[i] = { id = id, left = place.left, top = place.top, width = place.width, height = place.height }
+    places[i].records = shown[1] and shown
   end
   local title = title_of(tab:get_title(), mux.id(active), active:get_title())
-  return { id = tostring(tab:tab_id()), number = number, group = group, title = title, panes = panes }
+  return { id = tostring(tab:tab_id()), number = number, group = group, title = title, panes = places }
 end
 
 local function listed_tabs(now)

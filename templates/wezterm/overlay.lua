@@ -42,8 +42,8 @@ end
 ---@param window_id integer
 ---@param tab_id integer
 function M.note_active_tab(window_id, tab_id)
-  local deck, before = current().deck, state.tabs[tostring(window_id)] or {}
-  if before.active ~= tab_id and not is_opening and not (deck and deck.window == window_id) then
+  local top, before = current().deck, state.tabs[tostring(window_id)] or {}
+  if before.active ~= tab_id and not is_opening and not (top and top.window == window_id) then
     state.tabs[tostring(window_id)] = { active = tab_id, last = before.active }
     save()
   end
@@ -72,33 +72,33 @@ end
 
 -- Returns the deck that was open. Nothing is drawn between the switches, and nothing yields.
 local function put_back(then_to_tab)
-  local deck = current().deck
+  local top = current().deck
   state.deck = nil
-  local tabs = { active = deck.tabs.active, last = deck.tabs.last }
+  local tabs = { active = top.tabs.active, last = top.tabs.last }
   if then_to_tab and then_to_tab ~= tabs.active then
     tabs = { active = then_to_tab, last = tabs.active }
   end
   activate_tab(tabs.last)
   activate_tab(tabs.active)
-  state.tabs[tostring(deck.window)] = tabs
+  state.tabs[tostring(top.window)] = tabs
   save()
-  return deck
+  return top
 end
 
 -- WezTerm's own action closes whichever pane is active when its turn comes, which may be an agent's. So the pane is named.
-local function end_program(deck)
-  if mux.variable_of(deck.pane, "aw_deck") and not deck.is_held then
-    mux.type_into(deck.pane, "\n")
-  elseif mux.window_of(deck.pane) then
-    system.spawn({ wezterm.executable_dir .. "/wezterm", "--skip-config", "cli", "--no-auto-start", "kill-pane", "--pane-id", deck.pane })
+local function end_program(top)
+  if mux.variable_of(top.pane, "aw_deck") and not top.is_held then
+    mux.type_into(top.pane, "\n")
+  elseif mux.window_of(top.pane) then
+    system.spawn({ wezterm.executable_dir .. "/wezterm", "--skip-config", "cli", "--no-auto-start", "kill-pane", "--pane-id", top.pane })
   end
 end
 
 --- Tells whether a deck was open in that window. Any deck is closed if no window is given.
 ---@param window_id? integer
 function M.close(window_id)
-  local deck = current().deck
-  if not deck or window_id and window_id ~= deck.window then
+  local top = current().deck
+  if not top or window_id and window_id ~= top.window then
     return false
   end
   end_program(put_back())
@@ -114,30 +114,30 @@ function M.open(window)
   end
   local tab, key = window:active_tab(), tostring(window:window_id())
   M.note_active_tab(window:window_id(), tab:tab_id())
-  local deck = { window = window:window_id(), covered = mux.id(tab:active_pane()), opened = mux.now() }
-  deck.tabs, is_opening = { active = tab:tab_id(), last = (state.tabs[key] or {}).last }, true
+  local top = { window = window:window_id(), covered = mux.id(tab:active_pane()), opened = mux.now() }
+  top.tabs, is_opening = { active = tab:tab_id(), last = (state.tabs[key] or {}).last }, true
   M.close()
   local has_opened, own_tab, pane = pcall(window:mux_window().spawn_tab, window:mux_window(), {
     args = { "/bin/sh", "-c", options.scripts.deck, "aw", program },
     cwd = wezterm.home_dir,
     domain = { DomainName = "local" },
-    set_environment_variables = { AW_DECK_OVER = deck.covered },
+    set_environment_variables = { AW_DECK_OVER = top.covered },
   })
   is_opening = false
   if has_opened then
     own_tab:set_title("Agents")
-    state.deck, deck.pane = deck, mux.id(pane)
-    deck.is_held = window:effective_config().exit_behavior == "Hold"
+    state.deck, top.pane = top, mux.id(pane)
+    top.is_held = window:effective_config().exit_behavior == "Hold"
     save()
     M.settle()
   end
   return has_opened
 end
 
-local function report_failure(deck)
-  local found, covered = pcall(wezterm.mux.get_pane, tonumber(deck.covered))
+local function report_failure(top)
+  local found, covered = pcall(wezterm.mux.get_pane, tonumber(top.covered))
   for _, window in ipairs(wezterm.gui.gui_windows()) do
-    if found and window:window_id() == deck.window and M.on_failure then
+    if found and window:window_id() == top.window and M.on_failure then
       M.on_failure(window, covered)
     end
   end
@@ -145,17 +145,17 @@ end
 
 --- Closes the deck if its program has ended, or if the user has gone to another tab.
 function M.settle()
-  local deck = current().deck
-  if not deck then
+  local top = current().deck
+  if not top then
     return
   end
-  local outcome, active = mux.variable_of(deck.pane, "aw_deck"), mux.active_tab_of(deck.window)
-  local is_there = mux.window_of(deck.pane) ~= nil
-  local has_left = is_there and active and active:tab_id() ~= mux.tab_of(deck.pane)
+  local outcome, active = mux.variable_of(top.pane, "aw_deck"), mux.active_tab_of(top.window)
+  local is_there = mux.window_of(top.pane) ~= nil
+  local has_left = is_there and active and active:tab_id() ~= mux.tab_of(top.pane)
   if outcome or has_left or not is_there then
     end_program(put_back(has_left and active:tab_id() or nil))
-    if outcome == "failed" and not has_left and mux.now() - deck.opened < options.deck.start_s then
-      report_failure(deck)
+    if outcome == "failed" and not has_left and mux.now() - top.opened < options.deck.start_s then
+      report_failure(top)
     end
   end
 end
@@ -164,14 +164,14 @@ end
 --- that the user has arrived, and then ends by itself.
 ---@param id string
 function M.activate(id)
-  local deck, entry = current().deck, mux.all_panes()[id]
-  local gives_way = deck and entry and id ~= deck.pane and (entry.workspace or mux.window_of(id) == deck.window)
+  local top, entry = current().deck, mux.all_panes()[id]
+  local gives_way = top and entry and id ~= top.pane and (entry.workspace or mux.window_of(id) == top.window)
   if gives_way then
     put_back()
   end
   mux.activate(id)
   if gives_way then
-    end_program(deck)
+    end_program(top)
   end
 end
 

@@ -40,12 +40,12 @@ end
 
 -- A tmux's records may have moved to another of its clients, so the other panes come after the named one.
 local function records_in_place(request)
-  local board, tmux = glue.board(), type(request.tmux) == "table" and request.tmux
+  local board, inner = glue.board(), type(request.tmux) == "table" and request.tmux
   return lists.filter(boards.listed(board, { request.pane, table.unpack(lists.keys(board.panes)) }), function(record)
     if record.server then
-      return tmux and tmux.host == record.server.host and tmux.socket == record.server.socket and tmux.pane == record.inner
+      return inner and inner.host == record.server.host and inner.socket == record.server.socket and inner.pane == record.inner
     end
-    return not tmux and record.pane == request.pane
+    return not inner and record.pane == request.pane
   end)
 end
 

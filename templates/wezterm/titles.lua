@@ -36,7 +36,7 @@ local function shown_in(pane)
 end
 
 -- Returns a stand-in for one of WezTerm's objects, on which each of the given functions changes one field as it is read.
-local function overlay(original, changes)
+local function patched(original, changes)
   return setmetatable({}, {
     __index = function(_, key)
       local value = original[key]
@@ -71,15 +71,15 @@ end
 local TAB_CHANGES = {}
 
 function TAB_CHANGES.active_pane(pane)
-  return overlay(pane, PANE_CHANGES)
+  return patched(pane, PANE_CHANGES)
 end
 
 function TAB_CHANGES.panes(originals)
-  local overlays = {}
+  local copies = {}
   for i, pane in ipairs(originals) do
-    overlays[i] = overlay(pane, PANE_CHANGES)
+    copies[i] = patched(pane, PANE_CHANGES)
   end
-  return overlays
+  return copies
 end
 
 local function default_title(tab, badge, config, hover)
@@ -115,7 +115,7 @@ function M.formatter(handler_of)
       return handler and handler(tab, tabs, all_panes, config, hover, max_width)
     end
     local room = math.max(3, max_width - wezterm.column_width(badges.text(badge)) - 1)
-    local own = handler and handler(overlay(tab, TAB_CHANGES), tabs, all_panes, config, hover, room)
+    local own = handler and handler(patched(tab, TAB_CHANGES), tabs, all_panes, config, hover, room)
     if not own then
       return default_title(tab, badge, config, hover)
     end

@@ -74,15 +74,11 @@ func TestAScriptDrivesTheRealClaudeCode(t *testing.T) {
 
 			expect(t, home.Run("aw", "prompt", "claude", "make a file\nand say the word", "--wait", "--timeout", "60s"), 0, "waiting")
 			expect(t, home.Run("aw", "prompt", "claude", "1"), 5, "approve")
-			termtest.Poll(t, func() error { // It ignores a key that comes too soon after the dialog.
-				if _, err := os.Stat(home.Path("made")); err != nil {
-					term.Type("\r")
-					time.Sleep(time.Second)
-					return err
-				}
-				return nil
-			})
+			asks := decode[listed](t, home.Run("aw", "get", "claude", "--json"))
+			expect(t, home.Run("aw", "answer", "claude", "yes", "--episode", asks.Episode), 0)
 			expect(t, home.Run("aw", "wait", "claude", "--until", "done", "--timeout", "60s"), 0)
+			expect(t, home.Run("aw", "get", "claude"), 0, "The word is pineapple.")
+			expect(t, home.Run("ls", "made"), 0)
 			expect(t, home.Run("aw", "read", "claude"), 0, "and say the word", "The word is pineapple.")
 			expect(t, home.Run("aw", "explain", "claude"), 0, evidence)
 			if got := strings.Join(slices.Compact(term.Sets("aw_state")), " "); got != "idle working waiting working done" {

@@ -19,11 +19,11 @@ func TestTopFollowsTheAgents(t *testing.T) {
 	one, _ := d.onPTY("one")
 	two, term := d.onPTY("two")
 	one.finish()
-	d.waitForScreen(top.Lines, `^● one +done .*\n. two +idle .*── one ─.*screen of one`)
+	d.waitForScreen(top.Lines, `● one +done .*\n +. two +idle .*── ● one .*screen of one`)
 	two.ask("May I?")
-	d.waitForScreen(top.Lines, `^◆ two +waiting +<1m +~ +May I\? *\n● one .*── two ─.*two says May I\?`)
+	d.waitForScreen(top.Lines, `◆ two +waiting +<1m +~ +May I\? *\n +● one .*── ◆ two .*two says May I\?.*no keys`)
 	top.Type("\x1b[B")
-	d.waitForScreen(top.Lines, `── one ─.*screen of one`)
+	d.waitForScreen(top.Lines, `── ● one .*screen of one`)
 	if d.find("one").Seen {
 		t.Error("the preview marked it seen")
 	}
@@ -34,7 +34,7 @@ func TestTopFollowsTheAgents(t *testing.T) {
 	if err := term.Cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	d.waitForScreen(top.Lines, `^⠋ one +working[^\n]*\n── one`)
+	d.waitForScreen(top.Lines, `1 working\s+▌ ⠋ one +working[^\n]*\s+── ⠋ one`)
 	top.Type("\r")
 	d.waitForScreen(top.Lines, "cannot go to one")
 }
@@ -44,7 +44,10 @@ func TestTopOutlastsItsFolderAndAStoppedWrapper(t *testing.T) {
 	d := newDesk(t)
 	top := d.Start("aw", "top")
 	d.waitForScreen(top.Lines, "No agents")
-	if err := os.RemoveAll(d.Path("aw")); err != nil {
+	if err := os.Rename(d.Path("aw"), d.Path("removed")); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.RemoveAll(d.Path("removed")); err != nil {
 		t.Fatal(err)
 	}
 	_, term := d.onPTY("one")
@@ -101,14 +104,14 @@ func TestTopInTmuxGroupsAndFocuses(t *testing.T) {
 		d.onPTY("loose")
 
 		docked := d.Start("aw", "top")
-		d.waitForScreen(docked.Lines, `^tmux: other *\n◆ far .*\ntmux: main *\n⠋ near .*\noutside tmux *\n. loose`)
-		docked.Type("\x1b[<0;5;4M\x1b[<0;5;4m")
+		d.waitForScreen(docked.Lines, `tmux other:0[^\n]*\n▌ ◆ far .*tmux main:1[^\n]*\n +⠋ near .*elsewhere\s+. loose`)
+		docked.Type("\x1b[<0;5;7M\x1b[<0;5;7m")
 		d.waitForClients(tmux, near)
 
 		client.Type("\x02a")
 		d.waitForScreen(client.Lines, `◆ far .*far says Well\?.*enter go`)
 		client.Type("\r")
 		d.waitForClients(tmux, far)
-		d.waitForScreen(client.Lines, `^[^│]*screen of far[^│]*$`)
+		d.waitForScreen(client.Lines, `^[^◆]*screen of far[^◆]*\[other\]`)
 	})
 }

@@ -172,14 +172,16 @@ func TestSaysWhenAnotherConfigIsReadInstead(t *testing.T) {
 
 func TestPipesAndOtherFilesGetTheModule(t *testing.T) {
 	home := newHome(t)
-	module, _ := gen.WezTerm(gen.DefaultHostOptions())
+	module := shell(t, home, "aw gen wezterm | cat", 0).Stdout
+	if !strings.Contains(module, "function M.apply(") {
+		t.Fatalf("a pipe got %.200q", module)
+	}
 	for _, line := range []string{
-		"aw gen wezterm | cat",
 		"aw gen wezterm > wezterm.lua; cat wezterm.lua",
 		"aw gen wezterm >> .config/wezterm/aw.lua; cat .config/wezterm/aw.lua",
 	} {
 		if got := shell(t, home, line, 0); got.Stdout != module || got.Stderr != "" {
-			t.Errorf("%s: %+v", line, got)
+			t.Errorf("%s: %.200q, %q", line, got.Stdout, got.Stderr)
 		}
 	}
 	if home.Read(moduleFile) != "" {

@@ -1,6 +1,7 @@
 package tmux_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -72,10 +73,10 @@ func (l *listing) want(lines ...string) (tabs []panes.Tab) {
 	termtest.Poll(l.t, func() error {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if tabs = l.tabs; !slices.Equal(describeTabs(tabs), lines) || l.err != nil {
-			return fmt.Errorf("the list is %q, with the error %v; want %q", describeTabs(tabs), l.err, lines)
+		if tabs = l.tabs; !slices.Equal(describeTabs(tabs), lines) {
+			return errors.Join(fmt.Errorf("the list is %q; want %q", describeTabs(tabs), lines), l.err)
 		}
-		return nil
+		return l.err
 	})
 	return tabs
 }
@@ -119,7 +120,7 @@ func TestListDropsAKilledProducer(t *testing.T) {
 		tmux := home.StartTmux(program, "")
 		tmux.Do("rename-window", "api")
 		list := follow(t)
-		tmux.Type(first, "aw wrap -- sh -c 'echo $PPID >"+home.Path("pid")+"; aw state waiting; exec cat'")
+		tmux.Type(first, "sh -c 'echo $$ >"+home.Path("pid")+`; exec aw wrap -- sh -c "aw state waiting; exec cat"'`)
 		list.want("main:0 api {0 0 100 30} waiting")
 		home.Run("sh", "-c", "kill -KILL $(cat "+home.Path("pid")+")")
 		list.want()
@@ -138,7 +139,7 @@ func TestListNamesAStoppedServer(t *testing.T) {
 		termtest.Poll(t, func() error {
 			tabs, err := panes.Tmuxes().Tabs(t.Context())
 			if len(tabs) != 1 || tabs[0].Instance == stopped.Socket || err == nil || !strings.Contains(err.Error(), stopped.Socket) {
-				return fmt.Errorf("the list is %q, with the error %v", describeTabs(tabs), err)
+				return errors.Join(fmt.Errorf("the list is %q", describeTabs(tabs)), err)
 			}
 			return nil
 		})

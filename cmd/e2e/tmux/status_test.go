@@ -245,7 +245,7 @@ bind a last-window`
 		}
 		s.WaitForFormat(first, "#{window-status-format}", "#{E:@aw_tab}"+before)
 		s.WaitForFormat(first, "#{window-status-current-format}", "#W #{E:@aw_glyph}")
-		for key, want := range map[string]string{"root C-M-y": "mine", "prefix a": "last-window", "prefix y": "jump", "root C-M-a": "aw top"} {
+		for key, want := range map[string]string{"root C-M-y": "mine", "prefix a": "last-window", "prefix y": "jump", "root C-M-a": " top --once"} {
 			if got := s.keys()[key]; !strings.Contains(got, want) {
 				s.t.Errorf("%s is %q; want %q in it", key, got, want)
 			}

@@ -43,8 +43,8 @@ func TestJumpReachesAnotherWindow(t *testing.T) {
 	other.wantTitle("○")
 }
 
-func TestDeckListsAgentsAndGoesToOne(t *testing.T) {
-	w := start(t)
+func TestThePickerListsAgentsAndGoesToOne(t *testing.T) {
+	w := startWithPicker(t)
 	fresh, busy := w.hiddenTab(), w.hiddenTab()
 	asking := w.hiddenTab("--new-window", "--workspace", "away")
 	asking.announce(emit.Info{State: "waiting", Name: "api", Host: "far", Cwd: "/srv/api", Message: "Run \x1b[2Jmake?"})

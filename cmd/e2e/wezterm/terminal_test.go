@@ -53,6 +53,15 @@ func start(t *testing.T, lua ...string) *terminal {
 	return w
 }
 
+func startWithPicker(t *testing.T) *terminal {
+	w := newTerminal(t)
+	w.Write(".config/aw/config.toml", "deck.picker = true\n"+noticesToFile)
+	w.Write(dotfile, plainConfig(t))
+	w.setUp(appendLine)
+	w.launch("start")
+	return w
+}
+
 //go:embed testdata
 var fixtures embed.FS
 

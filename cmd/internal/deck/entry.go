@@ -2,7 +2,6 @@ package deck
 
 import (
 	"context"
-
 	"fmt"
 	"slices"
 	"strings"

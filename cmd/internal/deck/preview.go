@@ -178,8 +178,8 @@ func (p *page) advice(r roster.Row, width int, whole bool) (lines []styled.Line)
 
 // span writes 1, 2 and 3 as 1-3.
 func span(digits []string) string {
-	if all := strings.Join(digits, ""); len(digits) > 1 && strings.Contains("0123456789", all) {
-		return digits[0] + "-" + digits[len(digits)-1]
+	if last := len(digits) - 1; last > 0 && int(digits[last][0]-digits[0][0]) == last {
+		return digits[0] + "-" + digits[last]
 	}
 	return strings.Join(digits, " ")
 }

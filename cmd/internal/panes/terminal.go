@@ -122,10 +122,8 @@ func isAbandoned(entry fs.DirEntry, ending string) bool {
 	return err == nil && ending != "json" && ending != "bell" && time.Since(info.ModTime()) > time.Minute
 }
 
-// hasEnded is true of a zombie too, and of a process id that another user's program has now.
-func (t terminal) hasEnded() bool {
-	return syscall.Kill(t.pid, 0) != nil || isZombie(t.pid)
-}
+// hasEnded is also true of a process id that another user's program has now.
+func (t terminal) hasEnded() bool { return syscall.Kill(t.pid, 0) != nil }
 
 func (t terminal) path(ending string) string {
 	return filepath.Join(t.folder, fmt.Sprintf("%s-%d.%s", t.host, t.pid, ending))

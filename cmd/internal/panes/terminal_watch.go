@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"aw/emit"
+
 	"github.com/fsnotify/fsnotify"
 )
 
@@ -60,9 +62,10 @@ func (s terminals) Watch(ctx context.Context, changed func()) error {
 
 // tellEnd sends the terminal's process id when it has ended. A terminal that is killed removes no file.
 func (t terminal) tellEnd(ctx context.Context, ended chan<- int) {
-	if awaitExit(ctx, t.pid); !t.hasEnded() {
+	if emit.AwaitExit(ctx, t.pid) != nil {
 		return
 	}
+	_ = os.Remove(t.path("json")) // Until its parent has noticed, it still has its process id.
 	select {
 	case ended <- t.pid:
 	case <-ctx.Done():

@@ -41,7 +41,10 @@ func installedEvents(t *testing.T, a agent) (events []string) {
 		t.Fatal(err)
 	}
 	for _, match := range regexp.MustCompile(`"([a-z]+(?:[._][a-z]+)+)"`).FindAllStringSubmatch(plugin, -1) {
-		events = append(events, match[1])
+		// A plugin listens to these only for the text that it adds to other events.
+		if match[1] != "message.updated" && match[1] != "before_agent_start" {
+			events = append(events, match[1])
+		}
 	}
 	return events
 }

@@ -82,7 +82,7 @@ func Parse(texts []string, carry bool) (lines []Line) {
 		}
 		for text = strings.TrimRight(text, "\r\n"); text != ""; {
 			before, rest, found := strings.Cut(text, "\x1b")
-			if line, text = append(line, Text(before, style)...), ""; !found {
+			if line = append(line, Text(before, style)...); !found {
 				break
 			}
 			length := sequenceLength(rest)

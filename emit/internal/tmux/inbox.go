@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 
@@ -96,9 +97,9 @@ func (s *Server) findInbox() inbox {
 }
 
 // isOwnFolder says that a path is no link, but a folder of this user's that has none of the forbidden permissions.
-func isOwnFolder(path string, forbidden uint32) bool {
-	var stat unix.Stat_t
-	return unix.Lstat(path, &stat) == nil && uint32(stat.Mode)&(unix.S_IFMT|forbidden) == unix.S_IFDIR && int(stat.Uid) == os.Geteuid()
+func isOwnFolder(path string, forbidden os.FileMode) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir() && info.Mode()&forbidden == 0 && int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid()
 }
 
 // sweepInboxes removes those of the servers that have had this socket and have gone.

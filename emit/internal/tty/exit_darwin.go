@@ -2,6 +2,7 @@ package tty
 
 import (
 	"context"
+	"errors"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,7 +18,7 @@ func AwaitExit(ctx context.Context, pid int) error {
 		{Ident: uint64(pid), Filter: unix.EVFILT_PROC, Flags: unix.EV_ADD, Fflags: unix.NOTE_EXIT},
 		{Filter: unix.EVFILT_USER, Flags: unix.EV_ADD},
 	}
-	if _, err := unix.Kevent(queue, events, nil, nil); err == unix.ESRCH {
+	if _, err := unix.Kevent(queue, events, nil, nil); errors.Is(err, unix.ESRCH) {
 		return nil
 	} else if err != nil {
 		return err
@@ -28,7 +29,7 @@ func AwaitExit(ctx context.Context, pid int) error {
 	for {
 		if _, err := unix.Kevent(queue, nil, events, nil); err == nil {
 			return ctx.Err()
-		} else if err != unix.EINTR {
+		} else if !errors.Is(err, unix.EINTR) {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package tty
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -10,7 +11,7 @@ import (
 // AwaitExit returns nil once a process has ended. It fails when ctx ends, and before Linux 5.3.
 func AwaitExit(ctx context.Context, pid int) error {
 	fd, err := unix.PidfdOpen(pid, 0)
-	if err == unix.ESRCH {
+	if errors.Is(err, unix.ESRCH) {
 		return nil
 	} else if err != nil {
 		return err

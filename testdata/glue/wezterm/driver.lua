@@ -7,7 +7,10 @@ local world = require("world")
 
 local awake, summary = false, nil
 
-io.popen = function() -- luacheck: ignore 122
+io.popen = function(_, mode) -- luacheck: ignore 122
+  if mode ~= "w" then
+    return nil -- With no private folder there is no listing. The real WezTerm's tests check that.
+  end
   awake = true
   return {
     write = function() end,

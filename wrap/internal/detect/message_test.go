@@ -31,7 +31,7 @@ func TestBrief(t *testing.T) {
 	if with, without := Brief(emit.Limited, limit, true), Brief(emit.Limited, limit, false); with != "Limit reached" || without+"." != limit {
 		t.Errorf("the limit gave %q with a countdown, and %q without", with, without)
 	}
-	if got := Brief(emit.Done, "Error: none.\n\nError: none.", false); got != "Error: none. Error: none." {
+	if got := Brief(emit.Done, "Error: none. Error: none.\n\nMore.", false); got != "Error: none. Error: none." {
 		t.Errorf("a reply gave %q", got)
 	}
 }

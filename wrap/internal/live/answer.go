@@ -21,6 +21,8 @@ const (
 	readyWithin = 3 * time.Second
 	// closeWithin is how long it may take to close once the agent has read the answer.
 	closeWithin = 8 * time.Second
+	// goneAfter is how long it must be off the screen to count as closed, if the agent waits on in one that aw does not know.
+	goneAfter = time.Second
 )
 
 var (
@@ -43,6 +45,8 @@ type answer struct {
 	answered bool
 	// movedFrom is the option that had the highlight before the last of some moves.
 	movedFrom, moves int
+	// shownAt is when the screen last showed a dialog that can be answered.
+	shownAt time.Time
 }
 
 // Answer gives a dialog its answer, and returns once the dialog has closed.
@@ -120,7 +124,7 @@ const (
 )
 
 func noRules(agent string) string {
-	return fmt.Sprintf("the rules for %s have no keys for its dialogs; go to the agent, or add an [[answer]] as docs/rules.md shows", agent)
+	return fmt.Sprintf("aw knows no keys for the dialogs of %s; go to the agent, or add an [[answer]] to its rules", agent)
 }
 
 // send presses the next key: the answer, or one that moves the highlight towards it.
@@ -152,12 +156,15 @@ func (a *answer) confirm(r *run) (closed bool, err error) {
 	}
 	d, waited := r.engine.Dialog(), r.now.Sub(a.sentAt)
 	episode, _, _ := strings.Cut(a.episode, "/")
+	if d.Form != nil || a.shownAt.IsZero() {
+		a.shownAt = r.now
+	}
 	switch unread := r.relay.Unread(); {
 	case unread && (d.Form == nil || d.Form.Words != a.words) && r.relay.DiscardUnread():
 		return false, errAnotherDialog
 	case unread && waited > readyWithin && r.relay.DiscardUnread():
 		return false, refusal("it does not read what it is sent")
-	case !unread && d.Episode != episode:
+	case !unread && (d.Episode != episode || r.now.Sub(a.shownAt) > goneAfter):
 		return true, nil
 	case waited > closeWithin:
 		return false, errors.New("the answer was sent, but the dialog is still open; look with aw read")
@@ -172,17 +179,17 @@ func (r *run) describeDialog() *control.Dialog {
 	case d.Episode == "":
 		return nil
 	case !r.engine.CanAnswer():
-		return &control.Dialog{Episode: d.Episode, Obstacle: noRules(r.config.Agent)}
+		return &control.Dialog{Episode: d.Episode, Obstacle: "aw knows no keys for the dialogs of " + r.config.Agent}
 	case d.Form == nil:
-		return &control.Dialog{Episode: d.Episode, Obstacle: unknownDialog}
+		return &control.Dialog{Episode: d.Episode, Obstacle: "aw knows no keys for this dialog"}
 	}
 	described := &control.Dialog{Episode: d.ID, Top: d.Form.TopRow, Answers: d.Form.Answers()}
 	switch {
 	case d.LastKey.After(d.DrawnAt):
-		described.Answers, described.Obstacle = nil, errTypedInto.Error()
+		described.Answers, described.Obstacle = nil, "a key has been pressed in this dialog"
 	case d.Form.IsCut:
 		described.Answers = slices.DeleteFunc(described.Answers, func(word string) bool { return word != detect.No })
-		described.Obstacle = "its own screen hides a part of this request; go to the agent to approve it"
+		described.Obstacle = "its own screen may hide a part of this request, so it cannot be approved here"
 	}
 	return described
 }

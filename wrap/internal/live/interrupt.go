@@ -46,7 +46,7 @@ func (i *interruption) step(r *run, keyboard keyboard) (stopped bool, err error)
 	case v.blind:
 		return false, refusal("aw cannot see its screen just now")
 	case len(r.engine.InterruptKeys()) == 0:
-		return false, refusal("the rules for %s have no key that stops a turn; go to the agent, or set keys.interrupt as docs/rules.md shows", r.config.Agent)
+		return false, refusal("the rules for %s have no key that stops a turn; go to the agent, or set keys.interrupt in its rules", r.config.Agent)
 	case v.state == emit.Waiting:
 		return false, refusal("it is waiting in a dialog; answer no to that")
 	case v.state != emit.Working && !v.starting:

@@ -135,3 +135,26 @@ func TestTakingTextBackNeverCostsAKey(t *testing.T) {
 	}
 	rig.agentReads("mine\r")
 }
+
+func TestKeysThatAreMeantForOneScreenWaitForNothing(t *testing.T) {
+	rig := newInputRig(t)
+	mark := rig.traffic.ended.Load()
+	rig.press("a")
+	rig.agentReads("a")
+	if rig.sendIfStill([]byte("1"), mark) {
+		t.Error("a key was sent although the user had typed since the mark")
+	}
+	isSent := func() bool { return rig.sendIfStill([]byte("2"), rig.traffic.ended.Load()) }
+	rig.until("the key is sent", isSent)
+	rig.until("the key has arrived", rig.pty.hasInput)
+	if isSent() {
+		t.Error("a key was sent behind one that is unread")
+	}
+	rig.agentReads("2")
+
+	_ = writeAll(rig.pty.slave, []byte("another dialog"))
+	_, _ = waitFor(rig.pty.master, toRead, noFD, 40*time.Second)
+	if isSent() {
+		t.Error("a key was sent although output was on its way")
+	}
+}
