@@ -26,7 +26,7 @@ func TestSetsCrossSSHFromInsideTmux(t *testing.T) {
 }
 
 func TestATmuxBeyondSSHIsHeardAndReachedFromASessionThatNoClientShows(t *testing.T) {
-	run(t, "set -g default-terminal tmux-256color", func(local scene) {
+	run(t, "set -g default-terminal tmux-256color; set -g automatic-rename off; set -g status-interval 1", func(local scene) {
 		local.withCommand("")
 		far, ssh := local.home.StartTmux(local.Program, ""), local.home.StartSSH()
 		// The far machine has a config of its own, with no command.

@@ -28,7 +28,7 @@ func TestNoticesGoOnceAndNotToThePaneInView(t *testing.T) {
 }
 
 func TestARestingAgentOfAHiddenWorkspaceIsHeard(t *testing.T) {
-	w := start(t, fixture(t, "summary.lua"))
+	w := startWithPicker(t, fixture(t, "summary.lua"))
 	away := w.newTab("--new-window", "--workspace", "away")
 	away.set("aw_state", "idle")
 	// The deck makes the glue look at the hidden workspace, as leaving it would.

@@ -53,10 +53,10 @@ func start(t *testing.T, lua ...string) *terminal {
 	return w
 }
 
-func startWithPicker(t *testing.T) *terminal {
+func startWithPicker(t *testing.T, lua ...string) *terminal {
 	w := newTerminal(t)
 	w.Write(".config/aw/config.toml", "deck.picker = true\n"+noticesToFile)
-	w.Write(dotfile, plainConfig(t))
+	w.Write(dotfile, plainConfig(t, lua...))
 	w.setUp(appendLine)
 	w.launch("start")
 	return w

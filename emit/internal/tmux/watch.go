@@ -1,11 +1,13 @@
 package tmux
 
-// tmux runs no hook for swap-window or respawn-pane, but it does redraw the status line.
+// tmux runs no hook for swap-window, respawn-pane or the end of an ssh, but it does redraw the status line.
 // So that gets a format which draws nothing, and starts an update when the server is not as the last one left it.
 // A change in a session that no client shows is noticed at the next redraw, within status-interval.
 const (
 	watchInFormat = "#{E:@aw_watch}"
-	layoutFormat  = "#{S:/#{W:#{window_id}#{P:-#{pane_pid}}}}"
+	layoutFormat  = "#{S:/#{W:#{window_id}#{P:-#{pane_pid}" + carrierFormat + "}}}"
+	// carrierFormat changes when an ssh that has forwarded a state ends. Only letters are kept, because a shell reads the layout.
+	carrierFormat = "#{?@aw_last_path,#{s/[^a-z]//:pane_current_command},}"
 )
 
 // watchFormat names the layout in the command, because tmux runs the same command at most once a second.
