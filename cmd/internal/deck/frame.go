@@ -69,11 +69,11 @@ func (p *page) drawStacked(f *frame, room int, now time.Time) {
 	if room-share < minPreviewHeight {
 		share = room
 	}
+	if needed := p.dialogHeight(p.width); needed > 0 && needed < room {
+		share = min(share, room-needed)
+	}
 	list := p.listLines(p.width, share, now)
 	height := min(len(list), share)
-	if needed := p.dialogHeight(p.width); needed > 0 && needed < room {
-		height = min(height, room-needed)
-	}
 	if room-height < minPreviewHeight && p.preview.view.Dialog == nil {
 		height = room
 	}

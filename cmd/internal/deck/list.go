@@ -93,7 +93,7 @@ func (p *page) heading(g group) styled.Line {
 	}
 	title := emit.Line(g.tab.Title, maxTitle)
 	if slices.ContainsFunc(g.rows, func(r roster.Row) bool {
-		return title == r.Label() || r.Title != "" && strings.Contains(title, r.Title)
+		return title == r.Label() || title == r.Who() || r.Title != "" && strings.Contains(title, r.Title)
 	}) {
 		title = ""
 	}
@@ -115,7 +115,7 @@ type table struct {
 	details  int
 	indent   int
 	// These are the widths of the columns. One that is 0 is left out.
-	glyph, name, state, age, checkout, where int
+	glyph, name, state, age, checkout, where, title int
 }
 
 // checkout says where a row works: in a project's branch, or else in a folder.
@@ -138,6 +138,7 @@ func (p *page) newTable(groups []group, width int, withWhere bool, now time.Time
 			t.state = max(t.state, len(listing.State(r, now)))
 			t.age = max(t.age, len(listing.Age(r, now)))
 			t.checkout = max(t.checkout, min(plain(checkout(r)).Width(), width/4))
+			t.title = max(t.title, min(plain(r.Title).Width(), width/4))
 			if withWhere {
 				t.where = max(t.where, min(plain(r.Where()).Width(), width/5))
 			}
@@ -186,12 +187,13 @@ func (t table) columns(r roster.Row, line styled.Line, look string) styled.Line 
 			line = styled.Join(line, column.text.Fit(column.width+gap))
 		}
 	}
-	if r.Title == "" || r.Message == "" {
-		return styled.Join(line, plain(r.Title+r.Message))
+	if r.Message == "" {
+		return styled.Join(line, plain(r.Title))
 	}
-	room := t.width - 1 - line.Width()
-	message := t.dim("  " + r.Message)
-	return styled.Join(line, plain(r.Title).Cut(max(room/2, room-message.Width())), message)
+	if t.title == 0 {
+		return styled.Join(line, plain(r.Message))
+	}
+	return styled.Join(line, plain(r.Title).Fit(t.title), t.dim("  "+r.Message))
 }
 
 // card is a row of a narrow list.

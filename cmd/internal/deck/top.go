@@ -5,11 +5,13 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
 	"aw/cmd/internal/listing"
 	"aw/cmd/internal/roster"
+	"aw/emit"
 )
 
 const (
@@ -52,7 +54,7 @@ type top struct {
 	busy map[string]bool
 	// afterwards is how the user has asked to leave, while a row was busy.
 	afterwards func()
-	// closeAt is when a deck that has done its job closes, unless a key is pressed or someone needs the user.
+	// closeAt is when a deck that has done its job closes, unless a key is pressed or an agent waits.
 	closeAt time.Time
 	// browsed says that the user has done more than approve.
 	browsed bool
@@ -172,8 +174,8 @@ func (t *top) wake(ctx context.Context, now time.Time) {
 		t.act(ctx, in)
 	}
 	if hasCome(t.closeAt) {
-		_, err := roster.Neediest(t.list.Rows, now)
-		t.closeAt, t.ended = time.Time{}, err != nil && !t.list.Partial
+		someoneWaits := slices.ContainsFunc(t.list.Rows, func(r roster.Row) bool { return r.Shown(now) == emit.Waiting })
+		t.closeAt, t.ended = time.Time{}, !someoneWaits && !t.list.Partial
 	}
 }
 

@@ -150,20 +150,16 @@ func (t Theme) Readable(s Style) Style {
 	return s
 }
 
-// Adopt makes another program's screen look at home. The background that fills most of it becomes the terminal's own.
+// Adopt makes another program's screen look at home. The background that most of its lines begin with becomes the terminal's own.
 // If that program's theme is dark and the terminal's is light, or the other way round, its panels are turned over too.
 func (t Theme) Adopt(lines []Line) []Line {
-	area, widest, canvas := map[Color]int{}, 0, Color(0)
+	counts, canvas := map[Color]int{}, Color(0)
 	for _, line := range lines {
-		widest = max(widest, len(line))
-		for _, cell := range line {
-			if area[cell.Style.Bg]++; area[cell.Style.Bg] > area[canvas] {
-				canvas = cell.Style.Bg
+		if len(line) > 0 {
+			if counts[line[0].Style.Bg]++; 2*counts[line[0].Style.Bg] > len(lines) {
+				canvas = line[0].Style.Bg
 			}
 		}
-	}
-	if 2*area[canvas] <= widest*len(lines) {
-		canvas = 0
 	}
 	type use struct {
 		style   Style

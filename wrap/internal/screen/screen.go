@@ -17,7 +17,9 @@ package screen
 
 import (
 	"encoding/base64"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -120,12 +122,33 @@ func (s *Screen) osc(text string) {
 			kind, _, _ := strings.Cut(rest, ";")
 			s.progress = kind == "1" || kind == "3"
 		}
+	case "66":
+		s.sizedText(body)
 	case "7501":
 		if !strings.HasPrefix(body, "?") {
 			s.report(Report{Kind: StatusReport, Body: body})
 		}
 	case "1337":
 		s.userVariable(body)
+	}
+}
+
+// sizedText prints text that comes with its width in cells. In kitty, OpenCode writes all but ASCII so. A scale is ignored.
+func (s *Screen) sizedText(body string) {
+	g := s.grid
+	metadata, text, _ := strings.Cut(body, ";")
+	start := g.cursor
+	for _, r := range text {
+		if !unicode.IsControl(r) {
+			g.print(r)
+		}
+	}
+	for setting := range strings.SplitSeq(metadata, ":") {
+		width, _ := strconv.ParseUint(strings.TrimPrefix(setting, "w="), 10, 3)
+		if end := start.x + int(width); width > 0 && end < g.cols && end != g.x && g.y == start.y && !start.wrapNext {
+			g.erase(g.y, min(g.x, end), end)
+			g.moveTo(end, g.y)
+		}
 	}
 }
 

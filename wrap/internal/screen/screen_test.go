@@ -36,6 +36,7 @@ func TestText(t *testing.T) {
 		"a flag takes two cells":                {"🇯🇵\x1b[3Gx", "🇯🇵x||"},
 		"an accent takes no cell":               {"e\u0301x\x1b[3Gy", "e\u0301xy||"},
 		"an empty parameter is the default":     {"\n\x1b[;5Hx", "    x||"},
+		"text that comes with its width":        {"xxxxxx\r\x1b]66;w=1;△\x1b\\a\x1b]66;n=1:w=2;●\ab\x1b]66;;cd\a", "△a● bcd||"},
 		"a count of 0 is 1":                     {"\x1b[0Cx", " x||"},
 		"repeat":                                {"a\x1b[4b", "aaaaa||"},
 		"a second character set prints nothing": {"\x1b)0a", "a||"},
