@@ -19,7 +19,7 @@ import (
 // listWithin is how long a list waits for a wrapper that runs but does not answer.
 const listWithin = time.Second
 
-// Agent is a wrapped agent on this machine, as it was when it was listed.
+// Agent is a wrapped agent, as it was when it was listed.
 type Agent struct {
 	emit.Info
 	// PID is the agent's process id.
@@ -31,6 +31,9 @@ type Agent struct {
 
 	unread bool
 	socket control.Socket
+	// via and connect are set for an agent on another machine, which has no socket.
+	via     string
+	connect control.Dial
 }
 
 // List returns this user's wrapped agents: those that need the user first, then those in use, fresh ones last.
@@ -71,6 +74,9 @@ func agentAt(socket control.Socket) Agent {
 	}
 	return Agent{Info: status.Info, PID: status.PID, Place: place, socket: socket}
 }
+
+// WrapperPID is the process id of its aw wrap, or 0 for a Remote agent.
+func (a Agent) WrapperPID() int { return a.socket.PID() }
 
 // Record is the agent's announcement with the user's marks on it, from which all that is shown of it is read.
 func (a Agent) Record() emit.Record { return emit.Record{Info: a.Info, Seen: a.Seen, Unread: a.unread} }
@@ -114,9 +120,29 @@ func Find(name string) (Agent, error) {
 	case control.NameIsHeld(name):
 		return Agent{}, fmt.Errorf("%s: %w", name, errSilent)
 	case len(agents) == 0:
-		return Agent{}, fmt.Errorf("no agent is called %q, and none is running; start one with aw wrap", name)
+		return Agent{}, fmt.Errorf("%w %q, and none is running; start one with aw wrap", errNotFound, name)
 	}
-	return Agent{}, fmt.Errorf("no agent is called %q; these are running: %s", name, candidates(agents))
+	return Agent{}, fmt.Errorf("%w %q; these are running: %s", errNotFound, name, candidates(agents))
+}
+
+var errNotFound = errors.New("no agent is called")
+
+// Await is Find for an agent that may not have started yet.
+func Await(ctx context.Context, name string) (Agent, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	changed, err := Watch(ctx)
+	for err == nil {
+		if agent, err := Find(name); !errors.Is(err, errNotFound) && !errors.Is(err, errSilent) {
+			return agent, err
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			err = describeTimeOut(ctx.Err(), fmt.Sprintf("timed out; no agent called %q has appeared", name))
+		}
+	}
+	return Agent{}, err
 }
 
 func candidates(agents []Agent) string {

@@ -17,7 +17,7 @@ type Dialog = control.Dialog
 // WatchView calls show with the agent's screen, and again whenever that has changed, up to ten times a second.
 // It returns when ctx ends or the agent exits.
 func (a Agent) WatchView(ctx context.Context, show func(View)) error {
-	return a.socket.Client().WatchView(ctx, func(view View) bool {
+	return a.client().WatchView(ctx, func(view View) bool {
 		show(view)
 		return false
 	})
@@ -29,21 +29,21 @@ func (a Agent) Answer(ctx context.Context, word, episode string) error {
 	if a.socket.IsAncestor() {
 		return control.Error{Kind: ErrRefused, Message: "refused: an agent cannot answer its own dialog; run this in another pane"}
 	}
-	return pressing(ctx, func(ctx context.Context) error {
-		return a.socket.Client().Answer(ctx, control.Answer{Word: word, Episode: episode})
+	return patiently(ctx, func(ctx context.Context) error {
+		return a.client().Answer(ctx, control.Answer{Word: word, Episode: episode})
 	})
 }
 
 // Interrupt stops the agent's turn, and returns once it has stopped. If the error is ErrRefused, no key was sent.
 func (a Agent) Interrupt(ctx context.Context) error {
-	return pressing(ctx, a.socket.Client().Interrupt)
+	return patiently(ctx, a.client().Interrupt)
 }
 
-// pressWithin is longer than a wrapper takes to send keys and to see what comes of them.
-const pressWithin = 30 * time.Second
+// workWithin is longer than a wrapper takes to send keys and to see what comes of them, or to read transcripts.
+const workWithin = 30 * time.Second
 
-func pressing(ctx context.Context, request func(context.Context) error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, pressWithin, errSilent)
+func patiently(ctx context.Context, request func(context.Context) error) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, workWithin, errSilent)
 	defer cancel()
 	err := request(ctx)
 	if err != nil && errors.Is(context.Cause(ctx), errSilent) {

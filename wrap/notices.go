@@ -34,8 +34,9 @@ func addMarks(agents []Agent, now time.Time) {
 		}
 	}
 	for i, agent := range agents {
-		mark := marks[agent.Record().Read(now).Episode]
-		agents[i].Seen, agents[i].unread = mark == seenEvent, mark == unreadEvent
+		if mark, found := marks[agent.Record().Read(now).Episode]; found {
+			agents[i].Seen, agents[i].unread = mark == seenEvent, mark == unreadEvent
+		}
 	}
 }
 

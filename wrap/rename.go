@@ -1,6 +1,7 @@
 package wrap
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,20 +13,28 @@ import (
 
 // Rename gives the agent a name that no other has. Its state, and what the user has seen of that, stay as they are.
 func (a Agent) Rename(name string) error {
-	if err := checkName(name); err != nil {
-		return err
+	err := checkName(name)
+	if err == nil && a.via == "" {
+		err = checkIsFree(name, a.PID)
 	}
-	// The wrapper's lock settles a race. It does not know that Find ignores case, or of a --name that was given twice.
-	agents, err := List()
 	if err != nil {
 		return err
 	}
+	_, err = ask(a, func(c control.Client, ctx context.Context) (struct{}, error) { return struct{}{}, c.Rename(ctx, name) })
+	return err
+}
+
+// CheckNewName says why an agent that is about to start cannot have a name.
+func CheckNewName(name string) error { return cmp.Or(checkName(name), checkIsFree(name, 0)) }
+
+// checkIsFree adds to the wrapper's lock, which does not know that Find ignores case, or of a --name that was given twice.
+func checkIsFree(name string, exceptPID int) error {
+	agents, err := List()
 	for _, other := range agents {
-		if other.PID != a.PID && strings.EqualFold(other.Name, name) {
+		if other.PID != exceptPID && strings.EqualFold(other.Name, name) {
 			return fmt.Errorf("another agent (%d) has the name %q; choose another, or rename that one first", other.PID, other.Name)
 		}
 	}
-	_, err = ask(a, func(c control.Client, ctx context.Context) (struct{}, error) { return struct{}{}, c.Rename(ctx, name) })
 	return err
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"aw/wrap"
 )
 
 type answerCmd struct {
@@ -38,7 +36,7 @@ func (c answerCmd) Run() error {
 			return exitError{exitUsage, errors.New("--episode is empty; give the episode that aw get --json prints")}
 		}
 	}
-	agent, err := wrap.Find(c.Name)
+	agent, err := c.find()
 	if err != nil {
 		return err
 	}

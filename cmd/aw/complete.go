@@ -23,7 +23,7 @@ func quickComplete(words []string) (handled bool, err error) {
 // valuesOf knows, by its name, what an argument or a flag can be.
 func valuesOf(command *kong.Node, value *kong.Value) manual.Answer {
 	switch value.Name {
-	case "file", "record":
+	case "file", "record", "cwd":
 		return manual.Answer{Files: true}
 	case "target":
 		return manual.Words(setup.Names()...)
@@ -48,8 +48,8 @@ func valuesOf(command *kong.Node, value *kong.Value) manual.Answer {
 
 // knownAgents ignores errors, because a message would land in the middle of the line being typed.
 func knownAgents() manual.Answer {
-	settings, _ := config.Load()
-	rules, _ := wrap.Rules(settings.Wrap)
+	cfg, _ := config.Load()
+	rules, _ := wrap.Rules(cfg.Wrap)
 	var names []string
 	for _, rule := range rules {
 		names = append(names, rule.Agent)

@@ -85,6 +85,7 @@ func (c explainCmd) gather() ([]wrap.Explanation, error) {
 	explanations := []wrap.Explanation{}
 	for _, agent := range agents {
 		if e, askErr := agent.Explain(); askErr == nil {
+			e.Name = agent.Name
 			explanations = append(explanations, e)
 		} else if c.Name != "" {
 			err = fmt.Errorf("%s: %w", agent.Name, askErr)
@@ -97,7 +98,7 @@ func (c explainCmd) agents() ([]wrap.Agent, error) {
 	if c.Name == "" {
 		return wrap.List()
 	}
-	agent, err := wrap.Find(c.Name)
+	agent, err := named{c.Name}.find()
 	if err != nil {
 		return nil, err
 	}

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"aw/cmd/internal/remote"
 	"aw/cmd/internal/roster"
-	"aw/wrap"
 )
 
 type focusCmd struct {
@@ -26,11 +27,22 @@ Examples:
 
 func (c focusCmd) Run() error {
 	ctx := context.Background()
-	agent, notWrapped := wrap.Find(c.Name)
-	if notWrapped == nil {
+	agent, notWrapped := find(ctx, c.Name)
+	if notWrapped == nil && agent.Via() == "" {
 		return roster.Focus(ctx, roster.Row{Wrapper: &agent})
 	}
-	list, _ := roster.Load(ctx, roster.Hosts()) // Find has met the same error.
+	sources := roster.Sources{Hosts: roster.Hosts()}
+	if host, _ := onHost(c.Name); notWrapped == nil {
+		sources.Machines = remote.Hosts{host}
+	}
+	list, _ := roster.Load(ctx, sources) // Find has met the same error.
+	if notWrapped == nil {
+		i := slices.IndexFunc(list.Rows, func(r roster.Row) bool { return r.Wrapper != nil && r.Wrapper.PID == agent.PID && r.Host == agent.Host })
+		if i < 0 {
+			return errors.Join(fmt.Errorf("%s has exited", agent.Name), list.Trouble)
+		}
+		return roster.Focus(ctx, list.Rows[i])
+	}
 	row, found, err := roster.Find(list.Rows, c.Name)
 	switch {
 	case err != nil:

@@ -15,6 +15,7 @@ import (
 type genCmd struct {
 	// Plugins has a command for each of setup.Targets.
 	kong.Plugins
+	Skill      genSkillCmd      `cmd:"" help:"Print the skill that teaches an agent to hand work to others."`
 	Man        genManCmd        `cmd:"" help:"Print the man page."`
 	Completion genCompletionCmd `cmd:"" help:"Print the completions for a shell."`
 }

@@ -6,14 +6,7 @@ import (
 	"os"
 	"text/tabwriter"
 	"time"
-
-	"aw/wrap"
 )
-
-// named is the argument of each verb that is about one agent.
-type named struct {
-	Name string `arg:"" help:"The agent's name in aw list, its branch, or its process id."`
-}
 
 type getCmd struct {
 	named
@@ -29,7 +22,7 @@ Example:
 }
 
 func (c getCmd) Run() error {
-	agent, err := wrap.Find(c.Name)
+	agent, err := c.find()
 	if err != nil {
 		return err
 	}

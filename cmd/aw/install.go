@@ -24,6 +24,7 @@ type installCmd struct {
 	setupFlags
 	WrapAgents  *bool `negatable:"" help:"Make the shells run plain claude, codex and the other agents under aw wrap."`
 	MuteAgents  *bool `negatable:"" help:"Switch off the agents' own desktop notifications."`
+	Skill       *bool `negatable:"" help:"Give the agents a skill that teaches them to hand work to other agents."`
 	ShowLoneTab *bool `negatable:"" help:"Make kitty show its tab bar, and so the glyph, in a window with one tab."`
 }
 
@@ -42,7 +43,7 @@ func (c installCmd) Run() error {
 	if err != nil {
 		warn(err)
 	}
-	return c.run(cfg, setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents, ShowLoneTab: c.ShowLoneTab}})
+	return c.run(cfg, setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents, ShowLoneTab: c.ShowLoneTab, Skill: c.Skill}})
 }
 
 func (f setupFlags) run(cfg config.Config, request setup.Request) error {

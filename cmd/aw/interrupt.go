@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-
-	"aw/wrap"
 )
 
 type interruptCmd struct {
@@ -19,7 +17,7 @@ Example:
 }
 
 func (c interruptCmd) Run() error {
-	agent, err := wrap.Find(c.Name)
+	agent, err := c.find()
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ Example, in sway's config:
 
 func (jumpCmd) Run() error {
 	ctx := context.Background()
-	list, err := roster.Load(ctx, roster.Hosts())
+	list, err := roster.Load(ctx, roster.Sources{Hosts: roster.Hosts()})
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"aw/cmd/internal/config"
+	"aw/cmd/internal/remote"
 	"aw/cmd/internal/selftest"
 	"aw/cmd/internal/setup"
+	"aw/cmd/internal/spawn"
 	"aw/gen"
 
 	"github.com/alecthomas/kong"
@@ -32,6 +33,8 @@ type cli struct {
 
 	// Running agents.
 	Wrap   wrapCmd   `cmd:"" help:"Run an agent and show its state on the tab."`
+	Spawn  spawnCmd  `cmd:"" help:"Start an agent in a new tab, and print its name."`
+	Serve  serveCmd  `cmd:"" help:"Let aw on another machine reach the agents of this one."`
 	Replay replayCmd `cmd:"" help:"Run a recording through the detection, and print each change of state."`
 
 	// Reporting from scripts.
@@ -41,11 +44,11 @@ type cli struct {
 
 	// Asking and driving agents.
 	Get       getCmd       `cmd:"" help:"Print one agent's state."`
-	Wait      waitCmd      `cmd:"" help:"Wait until an agent stops working, or reaches a state."`
+	Wait      waitCmd      `cmd:"" help:"Wait until agents stop working, or reach a state."`
 	Prompt    promptCmd    `cmd:"" help:"Paste a prompt into an agent and submit it."`
 	Answer    answerCmd    `cmd:"" help:"Answer an agent's approval or question."`
 	Interrupt interruptCmd `cmd:"" help:"Stop an agent's turn."`
-	Read      readCmd      `cmd:"" help:"Print an agent's screen as text."`
+	Read      readCmd      `cmd:"" help:"Print an agent's screen or its last reply, or any pane."`
 	Rename    renameCmd    `cmd:"" help:"Give an agent another name."`
 	Explain   explainCmd   `cmd:"" help:"Say why an agent is in its state, and why a notice came or did not."`
 	Rules     rulesCmd     `cmd:"" help:"List the active rules and where each came from."`
@@ -77,7 +80,9 @@ func (e exitError) Error() string {
 }
 
 func main() {
-	os.Exit(exitCode(run(os.Args[1:])))
+	err := run(os.Args[1:])
+	remote.HangUp()
+	os.Exit(exitCode(err))
 }
 
 func run(args []string) error {
@@ -106,6 +111,7 @@ var quickVerbs = map[string]func(args []string) (handled bool, err error){
 	"var":       quickVar,
 	"tmux-hook": quickTmuxHook,
 
+	spawn.Verb:    quickSpawned,
 	selftest.Verb: func(args []string) (bool, error) { return true, selftest.Play(args) },
 }
 
@@ -152,11 +158,4 @@ func warn(err error) {
 	fmt.Fprintln(os.Stderr, "aw:", err)
 }
 
-// hostOptions are those of the config file. A fault in the file is only a warning.
-func hostOptions() gen.HostOptions {
-	cfg, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	return cfg.Host
-}
+func hostOptions() gen.HostOptions { return settings().Host }

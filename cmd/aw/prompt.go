@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,9 +11,11 @@ import (
 
 type promptCmd struct {
 	named
-	Text    string `arg:"" help:"Up to 256 KiB; - reads it from stdin. Put -- before one that starts with a dash."`
-	Wait    bool   `help:"Wait for the prompt's turn to stop, and print the state it stopped in."`
-	Timeout span   `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
+	Text     string `arg:"" help:"Up to 256 KiB; - reads it from stdin. Put -- before one that starts with a dash."`
+	Wait     bool   `help:"Wait for the prompt's turn to stop, and print the state it stopped in."`
+	Check    bool   `help:"With --wait, exit 6 unless the turn ended in done."`
+	WhenFree bool   `help:"Hold the prompt until the turn has ended, dialogs and all, or the limit has reset."`
+	Timeout  span   `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
 }
 
 func (promptCmd) Help() string {
@@ -20,26 +23,42 @@ func (promptCmd) Help() string {
 
 Example:
 
-	aw prompt reviewer 'Review the last commit' --wait && aw read reviewer`
+	aw prompt reviewer 'Review the last commit' --wait --check && aw read reviewer --last`
 }
 
 func (c promptCmd) Run() error {
-	agent, err := wrap.Find(c.Name)
+	if c.Check && !c.Wait {
+		return exitError{exitUsage, errors.New("--check needs --wait, since only then has the turn ended")}
+	}
+	agent, err := c.find()
 	if err != nil {
 		return err
 	}
-	if c.Text == "-" {
-		text, err := io.ReadAll(io.LimitReader(os.Stdin, 2*wrap.MaxPrompt+1))
-		if err != nil {
-			return err
-		}
-		c.Text = string(text)
+	text, err := promptText(c.Text)
+	if err != nil {
+		return err
 	}
 	ctx, cancel := c.Timeout.context()
 	defer cancel()
-	reached, err := agent.Prompt(ctx, c.Text, c.Wait)
-	if err == nil && c.Wait {
-		fmt.Println(reached.State)
+	send := agent.Prompt
+	if c.WhenFree {
+		send = agent.PromptWhenFree
 	}
-	return waitError(agent.Name, reached.State, err)
+	reached, err := send(ctx, text, c.Wait)
+	if err != nil || !c.Wait {
+		return waitError(agent.Name, reached.State, err)
+	}
+	if fmt.Println(reached.State); c.Check {
+		return checkDone(agent.Name, reached)
+	}
+	return nil
+}
+
+// promptText reads stdin for a dash.
+func promptText(argument string) (string, error) {
+	if argument != "-" {
+		return argument, nil
+	}
+	text, err := io.ReadAll(io.LimitReader(os.Stdin, 2*wrap.MaxPrompt+1))
+	return string(text), err
 }

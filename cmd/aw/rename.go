@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-
-	"aw/wrap"
 )
 
 type renameCmd struct {
@@ -20,7 +18,7 @@ Example:
 }
 
 func (c renameCmd) Run() error {
-	agent, err := wrap.Find(c.Name)
+	agent, err := c.find()
 	if err != nil {
 		return err
 	}

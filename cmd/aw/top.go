@@ -18,5 +18,5 @@ Example:
 }
 
 func (c topCmd) Run() error {
-	return deck.Top(deck.Options{Glyphs: hostOptions().Glyph, Once: c.Once && !c.Docked})
+	return deck.Top(deck.Options{Glyphs: hostOptions().Glyph, Machines: otherMachines(), Once: c.Once && !c.Docked})
 }

@@ -11,13 +11,6 @@ import (
 	"aw/wrap"
 )
 
-// Exit codes of wait and prompt.
-const (
-	exitTimeout     = 3
-	exitAgentExited = 4
-	exitRefused     = 5
-)
-
 // span is a duration such as 90s or 5m, or a number of seconds.
 type span time.Duration
 
@@ -43,18 +36,29 @@ func (s span) context() (context.Context, context.CancelFunc) {
 }
 
 type waitCmd struct {
-	named
+	Names   []string `arg:"" name:"name" help:"An agent's name in aw list, its branch, or its process id. HOST:NAME is on another machine."`
 	Until   []string `placeholder:"STATE" help:"Wait for this state instead; repeat it for any of several."`
+	Any     bool     `help:"Wait only for the first of the agents."`
+	Appear  bool     `help:"First wait for an agent that has not started yet."`
+	Check   bool     `help:"Exit 6 unless the state that was reached is done."`
 	Timeout span     `placeholder:"TIME" help:"Give up after this long, such as 30s or 10m. The default is never."`
 }
 
 func (waitCmd) Help() string {
-	return `Prints the state that was reached. Exits 3 on a time-out, and 4 if the agent exits first.
+	return `Prints the state that was reached. With several names or --any, each line has a name and then its state. Exits 3 on a time-out, and 4 if an agent exits first.
 
 Examples:
 
 	aw wait claude && say ready
-	aw wait api --until done --until error --timeout 10m`
+	aw wait api web --check --timeout 10m
+	aw wait --any api web --until waiting`
+}
+
+// outcome is how the wait for one name has ended.
+type outcome struct {
+	name    string
+	reached emit.Info
+	err     error
 }
 
 func (c waitCmd) Run() error {
@@ -66,29 +70,56 @@ func (c waitCmd) Run() error {
 		}
 		states = append(states, state)
 	}
-	agent, err := wrap.Find(c.Name)
-	if err != nil {
-		return err
-	}
 	ctx, cancel := c.Timeout.context()
 	defer cancel()
-	reached, err := agent.Wait(ctx, states...)
-	if err == nil {
-		fmt.Println(reached.State)
+	outcomes, unknown := make(chan outcome, len(c.Names)), make(chan error, len(c.Names))
+	for _, name := range c.Names {
+		go func() {
+			agent, err := c.find(ctx, name)
+			if err != nil {
+				unknown <- withExitCode(err)
+				return
+			}
+			reached, err := agent.Wait(ctx, states...)
+			outcomes <- outcome{agent.Name, reached, waitError(agent.Name, reached.State, err)}
+		}()
 	}
-	return waitError(agent.Name, reached.State, err)
+	var failures []error
+	for range c.Names {
+		select {
+		case err := <-unknown: // A mistyped name is told at once, not when the others have finished.
+			return err
+		case o := <-outcomes:
+			failures = append(failures, c.report(o))
+		}
+		if c.Any {
+			break
+		}
+	}
+	return errors.Join(failures...)
 }
 
-func waitError(name string, last emit.State, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, context.DeadlineExceeded):
-		return exitError{exitTimeout, fmt.Errorf("%w; %s is %s", err, name, last)}
-	case errors.Is(err, wrap.ErrExited):
-		return exitError{exitAgentExited, fmt.Errorf("%s has exited", name)}
-	case errors.Is(err, wrap.ErrRefused):
-		return exitError{exitRefused, fmt.Errorf("%s: %w", name, err)}
+func (c waitCmd) find(ctx context.Context, name string) (wrap.Agent, error) {
+	if !c.Appear {
+		return find(ctx, name)
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	if host, name := onHost(name); host != nil {
+		return host.Await(ctx, name)
+	}
+	return wrap.Await(ctx, name)
+}
+
+func (c waitCmd) report(o outcome) error {
+	switch {
+	case o.err != nil:
+		return o.err
+	case c.Any || len(c.Names) > 1:
+		fmt.Println(o.name, o.reached.State)
+	default:
+		fmt.Println(o.reached.State)
+	}
+	if c.Check {
+		return checkDone(o.name, o.reached)
+	}
+	return nil
 }

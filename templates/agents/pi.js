@@ -22,7 +22,10 @@ const EVENTS = [
 /** @param {Outcome} message */
 function replyOf({ role, content }) {
   if (role !== "assistant" || !Array.isArray(content)) return undefined;
-  return content.find((block) => block.type === "text" && block.text?.trim())?.text;
+  return content
+    .filter((block) => block.type === "text" && block.text?.trim())
+    .map((block) => block.text)
+    .join("\n\n") || undefined;
 }
 
 /** @param {{ on(type: string, handler: Handler): unknown }} pi */

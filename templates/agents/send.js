@@ -4,6 +4,8 @@ import { homedir } from "node:os";
 const MAX_QUEUED = 200;
 // This is more than aw shows of a message.
 const MAX_TEXT = 4000;
+// This is more than aw keeps of a reply.
+const MAX_REPLY = 1 << 20;
 const HOOK_TIMEOUT_MS = 3000;
 const EXIT_WAIT_MS = 300;
 // An agent that a terminal from the macOS Dock starts without a shell has none of these on its PATH.
@@ -12,9 +14,13 @@ const USUAL_FOLDERS = "~/.local/bin:~/bin:~/go/bin:/opt/homebrew/bin:/usr/local/
 /** @type {unknown[]} */
 const sleepers = [];
 
-/** @param {unknown} value */
-function shorten(value) {
-  return typeof value === "string" && value.length > MAX_TEXT ? `${value.slice(0, MAX_TEXT)}…` : value;
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function shorten(key, value) {
+  const limit = key === "reply" ? MAX_REPLY : MAX_TEXT;
+  return typeof value === "string" && value.length > limit ? `${value.slice(0, limit)}…` : value;
 }
 
 /** @returns {import("node:child_process").SpawnOptions} */
@@ -60,7 +66,7 @@ function sender(agent) {
     /** @param {object} event */
     send(event) {
       try {
-        queue.push(JSON.stringify(event, (_, value) => shorten(value)));
+        queue.push(JSON.stringify(event, shorten));
       } catch {
         return;
       }

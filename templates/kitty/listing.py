@@ -60,7 +60,7 @@ class Listing:
             self.burst_began, self.burst_writes = now, 0
         if self.burst_writes >= MAX_BURST:
             self.alarm.no_later_than(self.burst_began + BURST_S)
-        elif self.text or self.board.panes:
+        else:
             self.write()
 
     def notice(self, tab: Any) -> None:

@@ -23,6 +23,7 @@ from .options import OPTIONS
 from .records import MAX_VALUE, Record, parse_info
 from .runtime import check_runtime_folder, runtime_path
 from .text import whole_number
+from .windows import list_panes, open_behind
 
 
 def take_request() -> dict[str, Any]:
@@ -38,7 +39,7 @@ def take_request() -> dict[str, Any]:
     return {}
 
 
-def send_answer(request: dict[str, Any], error: str = "", **results: str) -> None:
+def send_answer(request: dict[str, Any], error: str = "", **results: Any) -> None:
     """The sender has made the file, and removes it when it gives up."""
     with contextlib.suppress(OSError), open(runtime_path(f"answer-{request['id']}"), "r+") as file:
         print(json.dumps({"ok": not error, "error": error, **results}), file=file)
@@ -63,8 +64,11 @@ class Requests:
     def serve(self) -> None:
         if request := take_request():
             pane = next((pane for pane in get_boss().window_id_map.values() if str(pane.id) == request.get("pane")), None)
-            action = {"focus": self._focus, "unread": self._unread, "screen": self._screen}.get(str(request.get("do")))
-            if action and pane:
+            actions = {"focus": self._focus, "unread": self._unread, "screen": self._screen, "text": self._text, "open": self._open}
+            action = actions.get(str(request.get("do")))
+            if request.get("do") == "panes":
+                send_answer(request, panes=list_panes())
+            elif action and pane:
                 action(request, pane)
             else:
                 send_answer(request, OPTIONS["refusals"]["closed" if action else "unknown"])
@@ -95,3 +99,12 @@ class Requests:
         # With these markers a line that has wrapped ends in a CR, and any other in CR LF.
         text = pane.as_text(as_ansi=True, add_wrap_markers=True)
         send_answer(request, screen=re.sub("\r\n?", "\n", text))
+
+    def _text(self, request: dict[str, Any], pane: Any) -> None:
+        above = int(whole_number(request.get("above")))
+        lines = pane.as_text(add_history=above > 0).splitlines()
+        send_answer(request, screen="\n".join(lines[-(above + pane.screen.lines) :]))
+
+    def _open(self, request: dict[str, Any], pane: Any) -> None:
+        open_behind(pane, request["argv"], bool(request.get("split")))
+        send_answer(request)

@@ -134,6 +134,7 @@ def start_first() -> None:
     # There are panes already if the watcher was added to the config of a running kitty.
     for pane in list(get_boss().window_id_map.values()):
         watch(pane)
+    current_glue().refresh_soon()  # That writes the listing, by which aw finds this kitty.
 
 
 def take_over(old: Any) -> None:

@@ -43,6 +43,32 @@ def activate(pane: Any) -> None:
     get_boss().set_active_window(pane, switch_os_window_if_needed=True)
 
 
+def list_panes() -> list[dict[str, str]]:
+    tabs = [(number, tab) for manager in get_boss().all_tab_managers for number, tab in enumerate(manager, 1)]
+    return [{"pane": str(pane.id), "where": str(number), "title": pane.title} for number, tab in tabs for pane in tab]
+
+
+def open_behind(pane: Any, argv: list[str], split: bool) -> None:
+    """Runs a program in a new tab, or beside a pane. The focus is back before kitty reads another key.
+
+    kitty's own keep-focus would also raise its window over the program that the user is in.
+    """
+    from kitty.tabs import SpecialWindow
+
+    tab = pane.tabref()
+    if split:
+        active = tab.active_window
+        tab.new_window(cmd=argv, location="after")
+        tab.set_active_window(active)
+        return
+    manager = tab.tab_manager_ref()
+    shown, history = manager.active_tab, list(manager.active_tab_history)
+    manager.new_tab(special_window=SpecialWindow(argv))
+    manager.set_active_tab(shown)
+    manager.active_tab_history.clear()
+    manager.active_tab_history.extend(history)
+
+
 def is_alternate(pane_id: int) -> bool:
     pane = get_boss().window_id_map.get(pane_id)
     with feature("talking to tmux"):

@@ -158,6 +158,30 @@ function M.working_folder(id)
   return url and url.file_path
 end
 
+--- Returns an open pane's text, behind some of the lines that have scrolled off it.
+---@param id string
+---@param above integer
+---@return string
+function M.text_of(id, above)
+  local pane = wezterm.mux.get_pane(tonumber(id))
+  return pane:get_logical_lines_as_text(pane:get_dimensions().viewport_rows + above)
+end
+
+---@return {pane: string, where: string, title: string}[]
+function M.list_panes()
+  local listed = {}
+  for _, window in ipairs(wezterm.mux.all_windows()) do
+    local workspace = window:get_workspace()
+    for number, tab in ipairs(window:tabs()) do
+      for _, pane in ipairs(tab:panes()) do
+        local where = workspace == "default" and tostring(number) or workspace .. ":" .. number
+        listed[#listed + 1] = { pane = M.id(pane), where = where, title = pane:get_title() }
+      end
+    end
+  end
+  return listed
+end
+
 --- Returns the pane's lines with their colours, or nil if it has closed.
 ---@param id string
 ---@return string|nil

@@ -134,6 +134,27 @@ function M.open(window)
   return has_opened
 end
 
+--- Runs a program in a new tab, or beside a pane. WezTerm goes to it at once, so the focus is then put back.
+---@param id string
+---@param argv string[]
+---@param split? boolean
+---@return string|nil failure
+function M.open_behind(id, argv, split)
+  local pane = wezterm.mux.get_pane(tonumber(id))
+  local window, command = pane:window(), { args = argv, domain = { DomainName = "local" } }
+  local shown, beside = window:active_tab(), pane:tab():active_pane()
+  M.note_active_tab(window:window_id(), shown:tab_id())
+  is_opening = true
+  local has_opened, failure = pcall(split and pane.split or window.spawn_tab, split and pane or window, command)
+  if split then
+    beside:activate()
+  end
+  activate_tab((current().tabs[tostring(window:window_id())] or {}).last)
+  activate_tab(shown:tab_id())
+  is_opening = false
+  return not has_opened and tostring(failure) or nil
+end
+
 local function report_failure(top)
   local found, covered = pcall(wezterm.mux.get_pane, tonumber(top.covered))
   for _, window in ipairs(wezterm.gui.gui_windows()) do

@@ -8,6 +8,7 @@ local listing = require("aw.listing")
 local lists = require("aw.lists")
 local mux = require("aw.mux")
 local options = require("aw.options")
+local overlay = require("aw.overlay")
 local records = require("aw.records")
 local runtime = require("aw.runtime")
 
@@ -31,10 +32,12 @@ local function take()
 end
 
 -- The sender has made the file, and removes it when it gives up.
-local function answer(request, failure, screen)
+local function answer(request, failure, results)
   local file <close> = io.open(runtime.path("answer-" .. request.id), "r+b")
+  results = results or {}
+  results.ok, results.error = not failure, options.refusals[failure] or failure
   if file then
-    file:write(wezterm.json_encode({ ok = not failure, error = options.refusals[failure], screen = screen }), "\n")
+    file:write(wezterm.json_encode(results), "\n")
   end
 end
 
@@ -76,7 +79,15 @@ end
 
 function actions.screen(request)
   local screen = mux.screen_of(request.pane)
-  answer(request, not screen and "closed" or nil, screen)
+  answer(request, not screen and "closed" or nil, { screen = screen })
+end
+
+function actions.text(request)
+  answer(request, nil, { screen = mux.text_of(request.pane, math.floor(tonumber(request.above) or 0)) })
+end
+
+function actions.open(request)
+  answer(request, overlay.open_behind(request.pane, request.argv, request.split))
 end
 
 local function restore_title(window_id)
@@ -95,6 +106,8 @@ local function on_status(window)
   local request = take()
   if not request then
     return
+  elseif request["do"] == "panes" then
+    answer(request, nil, { panes = mux.list_panes() })
   elseif not actions[request["do"]] then
     answer(request, "unknown")
   elseif type(request.pane) ~= "string" or not mux.is_open(request.pane) then

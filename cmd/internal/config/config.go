@@ -26,6 +26,8 @@ type Config struct {
 	Host  gen.HostOptions
 	Shell gen.ShellOptions
 	Wrap  wrap.Options
+	// Hosts has the command that gets to each other machine.
+	Hosts map[string][]string
 }
 
 // document is the shape of the file.
@@ -34,6 +36,7 @@ type document struct {
 	Shell     gen.ShellOptions       `toml:"shell"`
 	Wrap      wrapTable              `toml:"wrap"`
 	Terminals emit.TerminalOverrides `toml:"terminals"`
+	Hosts     hostsTable             `toml:"hosts"`
 }
 
 type wrapTable struct {
@@ -47,7 +50,7 @@ func defaults() document {
 }
 
 func (d document) check() error {
-	return cmp.Or(d.Check(), d.Shell.Check(), d.Wrap.Check(), emit.ReaderOptions{Terminal: d.Wrap.Terminal, Overrides: d.Terminals}.Check())
+	return cmp.Or(d.Check(), d.Shell.Check(), d.Wrap.Check(), d.Hosts.check(), emit.ReaderOptions{Terminal: d.Wrap.Terminal, Overrides: d.Terminals}.Check())
 }
 
 // reader is nil if the wrapper is not to show the state itself.
@@ -90,7 +93,7 @@ func inDir(name string) string {
 func Load() (Config, error) {
 	doc, problems := load(Path())
 	doc.Wrap.RulesDir, doc.Wrap.Reader = RulesDir(), doc.reader()
-	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap.Options}
+	config := Config{Host: doc.HostOptions, Shell: doc.Shell, Wrap: doc.Wrap.Options, Hosts: doc.Hosts}
 	if len(problems) > 0 {
 		return config, problems
 	}

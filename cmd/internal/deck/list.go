@@ -46,7 +46,7 @@ func (p *page) listLines(width, height int, now time.Time) (lines []listLine) {
 }
 
 func (p *page) listAt(d density, groups []group, width int, now time.Time) (lines []listLine) {
-	hasTabs := slices.ContainsFunc(groups, func(g group) bool { return g.tab != nil })
+	hasTabs := slices.ContainsFunc(groups, func(g group) bool { return g.rows[0].Where() != "" })
 	t := p.newTable(groups, width, hasTabs && !d.grouped, now)
 	t.isNarrow, t.details = width < minTableWidth, d.details
 	mapWidth := wideMap
@@ -89,7 +89,7 @@ func (p *page) listAt(d density, groups []group, width int, now time.Time) (line
 // heading leaves out a tab's title if it only repeats what a row says.
 func (p *page) heading(g group) styled.Line {
 	if g.tab == nil {
-		return p.dim(" elsewhere")
+		return p.dim(" " + cmp.Or(g.rows[0].Where(), "elsewhere"))
 	}
 	title := emit.Line(g.tab.Title, maxTitle)
 	if slices.ContainsFunc(g.rows, func(r roster.Row) bool {
@@ -123,7 +123,7 @@ func checkout(r roster.Row) string {
 	switch {
 	case listing.Checkout(r) == "":
 		return listing.Folder(r)
-	case r.IsRemote():
+	case r.IsRemote() && r.Wrapper == nil:
 		return r.Host + " " + listing.Checkout(r)
 	}
 	return listing.Checkout(r)

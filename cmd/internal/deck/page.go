@@ -49,7 +49,7 @@ type remark struct {
 	text string
 }
 
-// group is the rows of one tab. The tab is nil for those that no host shows.
+// group is the rows of one tab, or those of one machine that no tab shows.
 type group struct {
 	tab  *panes.Tab
 	rows []roster.Row
@@ -65,7 +65,7 @@ func (p *page) groups(now time.Time) (groups []group) {
 		if r.Spot != nil {
 			tab = r.Spot.Tab
 		}
-		i := slices.IndexFunc(groups, func(g group) bool { return g.tab == tab })
+		i := slices.IndexFunc(groups, func(g group) bool { return g.tab == tab && (tab != nil || g.rows[0].Where() == r.Where()) })
 		if i < 0 {
 			i, groups = len(groups), append(groups, group{tab: tab})
 		}

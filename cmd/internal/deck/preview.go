@@ -210,7 +210,7 @@ func (p *page) obstacle(r roster.Row, whole bool) string {
 func whyUnreachable(r roster.Row) string {
 	switch {
 	case r.IsRemote():
-		return r.Label() + " runs on " + r.Host + ", where aw cannot type"
+		return r.Label() + " runs on " + r.Host + ", where aw can type only if that is under [hosts] in its config"
 	case r.Ended:
 		return r.Label() + " has ended"
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"aw/cmd/internal/listing"
+	"aw/cmd/internal/remote"
 	"aw/cmd/internal/roster"
 	"aw/emit"
 )
@@ -25,7 +26,8 @@ const (
 
 // Options say how aw top runs.
 type Options struct {
-	Glyphs listing.Glyphs
+	Glyphs   listing.Glyphs
+	Machines remote.Hosts
 	// Once quits when the user has gone to an agent, or has approved all that there was.
 	Once bool
 }
@@ -75,7 +77,7 @@ func Top(opts Options) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 
-	lists, err := roster.Follow(ctx, roster.Hosts())
+	lists, err := roster.Follow(ctx, roster.Sources{Hosts: roster.Hosts(), Machines: opts.Machines})
 	if err != nil {
 		return err
 	}

@@ -11,20 +11,17 @@ import (
 	"aw/emit"
 )
 
-// Print prints the list once.
+// Print prints the list once, as a summary or else as JSON.
 func (f Format) Print(out io.Writer, rows []roster.Row, now time.Time) error {
-	switch {
-	case f.Summary:
+	if f.Summary {
 		_, err := fmt.Fprintln(out, f.summary(rows, now))
 		return err
-	case f.JSON:
-		entries := []any{}
-		for _, r := range rows {
-			entries = append(entries, f.entry(r, now))
-		}
-		return json.NewEncoder(out).Encode(entries)
 	}
-	return f.table(out, rows, now)
+	entries := []any{}
+	for _, r := range rows {
+		entries = append(entries, f.entry(r, now))
+	}
+	return json.NewEncoder(out).Encode(entries)
 }
 
 func (f Format) entry(r roster.Row, now time.Time) any {

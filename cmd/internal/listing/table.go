@@ -127,24 +127,45 @@ func (f Format) columns(rows []roster.Row, now time.Time) []column {
 	return append(columns, column{"MESSAGE", func(r roster.Row) string { return r.Message }})
 }
 
-// table pads each column to its widest cell. On a terminal, each line is cut to the width.
-func (f Format) table(out io.Writer, rows []roster.Row, now time.Time) error {
-	lines, columns := make([]styled.Line, 1+len(rows)), f.columns(rows, now)
-	for n, c := range columns {
-		cells := []styled.Line{text(c.heading)}
-		width, empty := cells[0].Width(), "-"
-		if n == len(columns)-1 {
-			empty = ""
+// Table is printed in parts, as its rows come.
+type Table struct {
+	columns []column
+	widths  []int
+	printed map[string]bool
+}
+
+// Add prints the rows that are new, in columns as wide as the widest cell so far. On a terminal, each line is cut to the width.
+func (t *Table) Add(out io.Writer, f Format, rows []roster.Row, now time.Time) error {
+	var lines [][]styled.Line
+	add := func(cell func(column) string) {
+		var cells []styled.Line
+		for n, c := range t.columns {
+			cells = append(cells, text(cell(c)))
+			t.widths[n] = max(t.widths[n], cells[n].Width())
 		}
-		for _, r := range rows {
-			cells = append(cells, text(cmp.Or(c.of(r), empty)))
-			width = max(width, cells[len(cells)-1].Width())
-		}
-		for i := range lines {
-			lines[i] = styled.Join(lines[i], cells[i].Fit(width+len(gap)))
+		lines = append(lines, cells)
+	}
+	if t.columns == nil {
+		t.columns, t.printed = f.columns(rows, now), map[string]bool{}
+		t.widths = make([]int, len(t.columns))
+		add(func(c column) string { return c.heading })
+	}
+	for _, r := range rows {
+		if !t.printed[r.Key] {
+			t.printed[r.Key] = true
+			add(func(c column) string {
+				if c.heading == "MESSAGE" {
+					return c.of(r)
+				}
+				return cmp.Or(c.of(r), "-")
+			})
 		}
 	}
-	for _, line := range lines {
+	for _, cells := range lines {
+		var line styled.Line
+		for n, cell := range cells {
+			line = styled.Join(line, cell.Fit(t.widths[n]+len(gap)))
+		}
 		plain := strings.TrimRight(line.Plain(), " ")
 		if f.Width > 0 {
 			plain = styled.Text(plain, styled.Style{}).Cut(f.Width).Plain()

@@ -70,7 +70,7 @@ func (s terminals) Tabs(context.Context) ([]Tab, error) {
 	var tabs []Tab
 	var problems []error
 	for _, t := range s.running() {
-		l, err := t.read()
+		l, err := t.readListing()
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			problems = append(problems, fmt.Errorf("cannot read what %s shows: %w; run aw install", t, err))
 		}

@@ -48,8 +48,8 @@ type listedRecord struct {
 	Tmux *InTmux
 }
 
-// read fails with fs.ErrNotExist if the terminal has ended, even if another program has its process id by now.
-func (t terminal) read() (listing, error) {
+// readListing fails with fs.ErrNotExist if the terminal has ended, even if another program has its process id by now.
+func (t terminal) readListing() (listing, error) {
 	text, err := readBounded(t.path("json"))
 	if err != nil {
 		return listing{}, err

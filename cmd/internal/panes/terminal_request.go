@@ -36,6 +36,9 @@ type request struct {
 	State   emit.State   `json:"state,omitempty"`
 	Episode string       `json:"episode,omitempty"`
 	Tmux    *requestTmux `json:"tmux,omitempty"`
+	Above   int          `json:"above,omitempty"`
+	Split   bool         `json:"split,omitempty"`
+	Argv    []string     `json:"argv,omitempty"`
 }
 
 type requestTmux struct {
@@ -48,6 +51,7 @@ type answer struct {
 	OK     bool
 	Error  string
 	Screen string
+	Panes  []Listed
 }
 
 // terminalPane is the Control of a pane in kitty or WezTerm.
@@ -149,7 +153,7 @@ func isLinked(a, b string) bool {
 
 // ring wakes the glue, but never through a pane.
 func (t terminal) ring() error {
-	l, err := t.read()
+	l, err := t.readListing()
 	if err != nil {
 		return err
 	}

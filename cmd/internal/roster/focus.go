@@ -13,8 +13,11 @@ const focusWithin = 10 * time.Second
 
 // Focus goes to a row's pane. It fails if the pane has not come to the front.
 func Focus(ctx context.Context, r Row) error {
-	if r.Wrapper != nil {
+	switch {
+	case r.Wrapper != nil && r.via() == "":
 		return focus.Agent(*r.Wrapper)
+	case r.Spot == nil:
+		return fmt.Errorf("cannot go to %s: no pane of this machine shows it; log in to %s, and attach to its tmux", r.Label(), r.via())
 	}
 	ctx, cancel := context.WithTimeout(ctx, focusWithin)
 	defer cancel()

@@ -29,8 +29,14 @@ type Sightings struct {
 // The wrapper is believed first, then the pane's own host, and last a snapshot that a tmux sent to the pane around it.
 func Merge(s Sightings, before []Row, now time.Time) []Row {
 	m := merger{byAlias: map[string]int{}}
+	slices.SortStableFunc(s.Agents, func(a, b wrap.Agent) int { return strings.Compare(a.Via(), b.Via()) })
 	for _, agent := range s.Agents {
-		m.add(Row{Record: agent.Record(), Wrapper: &agent}, fmt.Sprintf("wrapper %s %d", agent.Host, agent.PID), runOf(agent.Info))
+		id, run := fmt.Sprintf("wrapper %s %d", agent.Via(), agent.PID), runOf(agent.Info)
+		_, isListed := m.byAlias[id]
+		// A host may be this very machine, or another under a second name.
+		if _, isCopy := m.byAlias[run]; !isListed && (!isCopy || agent.Via() == "") {
+			m.add(Row{Record: agent.Record(), Wrapper: &agent}, id, run)
+		}
 	}
 	spots, local := spotsOf(s.Tabs), localPanes(s.Tabs)
 	for _, inSnapshot := range []bool{false, true} {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"aw/cmd/internal/panes"
 	"aw/emit"
 )
 
@@ -43,6 +44,9 @@ func namePanes(rows []Row) {
 
 // Find returns the row of a pane's id, in its short or its long form, or else of a name. Of several in one pane it takes the first.
 func Find(rows []Row, name string) (row Row, found bool, err error) {
+	if i := slices.IndexFunc(rows, func(r Row) bool { return r.Spot == nil && r.PaneID() == name }); i >= 0 && name != "" {
+		return rows[i], true, nil
+	}
 	for _, is := range []func(Row) bool{
 		func(r Row) bool { return r.Spot != nil && (r.Spot.id("") == name || r.Spot.longID() == name) },
 		func(r Row) bool { return r.Wrapper == nil && r.Name == name },
@@ -110,5 +114,16 @@ func Tally(rows []Row, now time.Time) (counts []Count) {
 func IsPaneID(name string) bool {
 	host, _, hasPane := strings.Cut(name, ":")
 	host, _, _ = strings.Cut(host, "@")
-	return hasPane && slices.Contains([]string{"tmux", "kitty", "wezterm"}, host)
+	return hasPane && panes.IsKind(host)
+}
+
+// LongID returns the id that names the instance too, if a list has given this one to a row. It is that of the outer pane.
+func LongID(rows []Row, id string) string {
+	for _, r := range rows {
+		if r.PaneID() == id && r.Spot != nil {
+			id, _, _ = strings.Cut(r.Spot.longID(), "/")
+			break
+		}
+	}
+	return id
 }

@@ -57,13 +57,33 @@ func (r Row) Needs(now time.Time) bool { return r.Shown(now).Spec().Need > 0 }
 // Where names the row's tab or window, and the tmux inside it if there is one.
 func (r Row) Where() string {
 	if r.Spot == nil {
-		return ""
+		return r.via()
 	}
 	where := TabName(r.Spot.Tab)
 	if inner := r.Spot.Record.Tmux; inner != nil {
 		where += " › " + emit.Line(strings.Trim(inner.Host+":"+inner.Session, ":"), maxLabel)
 	}
 	return where
+}
+
+// via names the host through which the row's wrapper is reached, if it is on another machine.
+func (r Row) via() string {
+	if r.Wrapper == nil {
+		return ""
+	}
+	return r.Wrapper.Via()
+}
+
+// PaneID is empty if the row's pane is not known.
+func (r Row) PaneID() string {
+	if r.Spot != nil {
+		return r.Spot.ID
+	}
+	if r.Wrapper != nil && r.Wrapper.Place["ZELLIJ_SESSION_NAME"] != "" { // Zellij lists no records.
+		pane, _ := panes.In(r.Wrapper.Place)
+		return pane.ID()
+	}
+	return ""
 }
 
 const maxLabel = 64
@@ -90,13 +110,13 @@ type Entry struct {
 
 // Entry gives the state as it is shown, so that scripts and the tab bar agree.
 func (r Row) Entry(now time.Time) Entry {
-	e := Entry{Info: r.Info, Seen: r.Seen, Wrapped: r.Wrapper != nil, Where: r.Where()}
+	e := Entry{Info: r.Info, Seen: r.Seen, Wrapped: r.Wrapper != nil, Pane: r.PaneID(), Where: r.Where()}
 	e.State = r.Shown(now)
 	if r.Wrapper != nil {
 		e.PID = r.Wrapper.PID
 	}
 	if r.Spot != nil {
-		e.Pane, e.Session, e.Tab = r.Spot.ID, r.Spot.Tab.Group, r.Spot.Tab.Title
+		e.Session, e.Tab = r.Spot.Tab.Group, r.Spot.Tab.Title
 		if inner := r.Spot.Record.Tmux; inner != nil {
 			e.Session = cmp.Or(inner.Session, e.Session)
 		}
@@ -120,5 +140,5 @@ func NextReset(rows []Row, now time.Time) (next time.Duration) {
 // IsRemote says that the row is on another machine.
 func (r Row) IsRemote() bool {
 	host, _ := os.Hostname()
-	return r.Host != "" && r.Host != host
+	return r.via() != "" || r.Host != "" && r.Host != host
 }

@@ -3,6 +3,8 @@ package roster
 import (
 	"context"
 	"errors"
+	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -10,12 +12,15 @@ import (
 	"time"
 
 	"aw/cmd/internal/panes"
+	"aw/cmd/internal/remote"
 	"aw/wrap"
 )
 
 const (
 	// answerWithin is how long the hosts of one kind have, to say what they show.
 	answerWithin = 2 * time.Second
+	// machineWithin is how long another machine has, in a list that is printed once.
+	machineWithin = 5 * time.Second
 	// firstListWithin is how long the first list is held back for a source that has yet to answer.
 	firstListWithin = 70 * time.Millisecond
 	// settle lets the other sources hear of a change, so that it makes one new list.
@@ -29,6 +34,12 @@ type List struct {
 	Trouble error
 	// Partial says that some source has yet to give its first answer.
 	Partial bool
+}
+
+// Sources are what is asked besides this machine's wrappers.
+type Sources struct {
+	Hosts    []panes.Source
+	Machines remote.Hosts
 }
 
 // Hosts returns the sources of all that is not known through a wrapper.
@@ -66,31 +77,73 @@ func join(answers []answer, before []Row) (list List) {
 		s.Agents, s.Tabs = append(s.Agents, a.agents...), append(s.Tabs, a.tabs...)
 		list.Trouble, list.Partial = errors.Join(list.Trouble, a.err), list.Partial || !a.given
 	}
+	if slices.ContainsFunc(s.Agents, func(a wrap.Agent) bool { return a.Via() != "" }) {
+		wrap.AddMarks(s.Agents)
+	}
 	list.Rows = Merge(s, before, time.Now())
 	return list
 }
 
-// Load asks the wrappers and some hosts, all at once.
-func Load(ctx context.Context, hosts []panes.Source) (List, error) {
-	answers := make([]answer, len(hosts))
-	var asking sync.WaitGroup
-	for i, host := range hosts {
-		asking.Go(func() { answers[i] = ask(ctx, host) })
+// Load asks the wrappers and the sources, all at once.
+func Load(ctx context.Context, sources Sources) (list List, err error) {
+	for list, err = range Gather(ctx, sources, time.Hour) {
 	}
-	agents, err := wrap.List()
-	asking.Wait()
-	return join(append(answers, answer{agents: agents, given: true}), nil), err
+	return list, err
+}
+
+// Gather yields the list once all have answered. If other machines take longer than patience, it first yields
+// a Partial one without them, and then a new one as each of them answers.
+func Gather(ctx context.Context, sources Sources, patience time.Duration) iter.Seq2[List, error] {
+	return func(yield func(List, error) bool) {
+		late, far := time.After(patience), make(chan answer, len(sources.Machines))
+		for _, machine := range sources.Machines {
+			go func() {
+				ctx, cancel := context.WithTimeoutCause(ctx, machineWithin, fmt.Errorf("it is slow: no answer came in %s", machineWithin))
+				defer cancel()
+				agents, err := machine.List(ctx)
+				far <- answer{agents: agents, err: err, given: true}
+			}()
+		}
+		answers := make([]answer, len(sources.Hosts))
+		var asking sync.WaitGroup
+		for i, host := range sources.Hosts {
+			asking.Go(func() { answers[i] = ask(ctx, host) })
+		}
+		agents, err := wrap.List()
+		asking.Wait()
+		answers = append(answers, answer{agents: agents, given: true})
+		var list List
+		for missing := len(sources.Machines); missing > 0; {
+			select {
+			case a := <-far:
+				answers, missing = append(answers, a), missing-1
+			case <-late:
+				late = nil
+			}
+			if late == nil && missing > 0 {
+				if list = join(append(answers, answer{}), list.Rows); !yield(list, err) {
+					return
+				}
+			}
+		}
+		yield(join(answers, list.Rows), err)
+	}
 }
 
 // Follow sends the list, and a new one whenever it may have changed, until ctx ends. Each source is asked apart from
 // the others, and only when it has something new.
-func Follow(ctx context.Context, hosts []panes.Source) (<-chan List, error) {
-	f := &follower{answers: make([]answer, 1+len(hosts)), changed: make(chan struct{}, 1)}
+func Follow(ctx context.Context, sources Sources) (<-chan List, error) {
+	f := &follower{answers: make([]answer, 1+len(sources.Hosts)+len(sources.Machines)), changed: make(chan struct{}, 1)}
+	for i, machine := range sources.Machines {
+		source := 1 + len(sources.Hosts) + i
+		f.hear(source, answer{given: true}) // Nothing waits for another machine.
+		go machine.Follow(ctx, func(agents []wrap.Agent, err error) { f.hear(source, answer{agents: agents, err: err, given: true}) })
+	}
 	err := wrap.Follow(ctx, func(agents []wrap.Agent, err error) { f.hear(0, answer{agents: agents, err: err, given: true}) })
 	if err != nil {
 		return nil, err
 	}
-	for i, host := range hosts {
+	for i, host := range sources.Hosts {
 		go f.followHost(ctx, 1+i, host)
 	}
 	lists := make(chan List)

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"os"
 	"path/filepath"
 
 	"aw/cmd/internal/config"
@@ -15,11 +16,11 @@ func agents() []agent {
 
 type agent struct {
 	name string
-	// needsNothing, if set, says why the agent gets no hooks. Only its mute is then used.
+	// needsNothing, if set, says why the agent gets no hooks. Only its mute and its skill are then used.
 	needsNothing string
 	// summary and help describe `aw gen NAME`.
 	summary, help string
-	// dir is the agent's config folder.
+	// dir is the agent's config folder. Each of these agents loads the skills in it.
 	dir func(*Machine) string
 	// report is the edit that makes the agent send its events, and file is where it goes in dir.
 	report edit
@@ -53,6 +54,13 @@ func (a agent) locate(m *Machine, choices Choices) layout {
 	if a.report != nil {
 		report := step{path: filepath.Join(dir, a.file), edit: a.report}
 		l.steps, l.everywhere = []step{report}, []step{report}
+	}
+	// A skill that is there is kept up to date.
+	skill := step{path: filepath.Join(dir, "skills", "aw", "SKILL.md"), edit: ownFile{func() (string, error) { return gen.Skill(), nil }}}
+	present, _ := os.ReadFile(skill.path)
+	if l.everywhere = append(l.everywhere, skill); choices.Skill != nil || isOwn(string(present)) {
+		skill.undo = choices.Skill != nil && !*choices.Skill
+		l.steps = append(l.steps, skill)
 	}
 	if a.mute == nil {
 		return l

@@ -27,6 +27,9 @@ func (s *session) offers() []offer {
 	if s.Choices.ShowLoneTab == nil && s.config.Host.Tabs.Enabled {
 		offers = append(offers, offer{"show the tab bar of %s, and so the glyph, in a window with one tab", "--show-lone-tab", Choices{ShowLoneTab: new(true)}})
 	}
+	if s.Choices.Skill == nil {
+		offers = append(offers, offer{"teach %s to hand work to other agents, with a skill", "--skill", Choices{Skill: new(true)}})
+	}
 	return offers
 }
 

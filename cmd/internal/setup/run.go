@@ -39,13 +39,13 @@ type session struct {
 
 // Run shows the change, asks, makes it, and has the running programs take it up.
 func (m *Machine) Run(request Request) error {
-	targets, err := named(request.Targets, request.Uninstall || request.Choices.MuteAgents != nil)
+	targets, err := named(request.Targets, request.Uninstall || request.Choices.MuteAgents != nil || request.Choices.Skill != nil)
 	if err != nil {
 		return UsageError{err}
 	}
 	s := &session{Machine: m, Request: request, changed: map[string]bool{}}
 	if len(targets) == 0 {
-		targets = slices.DeleteFunc(withMutes(), func(t Target) bool { return !s.Uninstall && !t.locate(m, Choices{}).found })
+		targets = slices.DeleteFunc(withExtras(), func(t Target) bool { return !s.Uninstall && !t.locate(m, Choices{}).found })
 	}
 	if len(targets) == 0 {
 		return fmt.Errorf("found nothing to set up; name a target: %s", strings.Join(Names(), ", "))

@@ -50,7 +50,7 @@ type layout struct {
 
 // Choices are the answers to the offers. A nil one leaves things as they are.
 type Choices struct {
-	WrapAgents, MuteAgents, ShowLoneTab *bool
+	WrapAgents, MuteAgents, ShowLoneTab, Skill *bool
 }
 
 // Targets lists the hosts, then the shells, then the agents.
@@ -70,8 +70,8 @@ func Targets() []Target {
 	return targets
 }
 
-// withMutes adds to Targets the agents that need no glue, but can be muted.
-func withMutes() []Target {
+// withExtras adds to Targets the agents that need no glue, but can be muted or given the skill.
+func withExtras() []Target {
 	targets := Targets()
 	for _, agent := range agents() {
 		if agent.needsNothing != "" && agent.mute != nil {
@@ -92,14 +92,14 @@ func namesOf(targets []Target) []string {
 	return names
 }
 
-// named returns the targets that the user means, each once. One that can only be muted needs a request that is about that.
-func named(typed []string, aboutMutes bool) ([]Target, error) {
-	all := withMutes()
+// named returns the targets that the user means, each once. One that needs no glue needs a request that is about its extras.
+func named(typed []string, aboutExtras bool) ([]Target, error) {
+	all := withExtras()
 	var targets []Target
 	for _, word := range typed {
 		name := strings.ToLower(word)
 		for _, agent := range agents() {
-			if agent.name == name && agent.needsNothing != "" && !aboutMutes {
+			if agent.name == name && agent.needsNothing != "" && !aboutExtras {
 				return nil, fmt.Errorf("%s needs no hooks, as %s; run it as: aw wrap %[1]s", name, agent.needsNothing)
 			}
 		}

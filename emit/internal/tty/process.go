@@ -48,6 +48,9 @@ func Ancestry(pid int) iter.Seq[Process] {
 // Exited says that no process has this id.
 func Exited(pid int) bool { return errors.Is(unix.Kill(pid, 0), unix.ESRCH) }
 
+// Environment returns the variables that the process was started with. It is empty where Getenv is.
+func (p Process) Environment() []string { return environment(p.PID) }
+
 // Getenv returns a variable of the environment that a process started with. It is empty if the system
 // hides that environment, as it does for other users' processes, and macOS for its own programs.
 func Getenv(pid int, name string) string {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"reflect"
 	"time"
 
 	"aw/wrap/internal/engine"
@@ -14,12 +16,17 @@ import (
 // It may just have pressed Enter, and then has to see what the agent makes of that.
 const outcomeWithin = 15 * time.Second
 
+// maxReply bounds one message of a wrapper's, in bytes.
+const maxReply = 16 << 20
+
 // Dial opens a new connection to a wrapper. It returns ErrExited if the wrapper is not there.
 type Dial func(ctx context.Context) (io.ReadWriteCloser, error)
 
 // Client talks to one wrapper.
 type Client struct {
 	Dial Dial
+	// Untrusted says that the wrapper is on another machine, and may send anything.
+	Untrusted bool
 }
 
 func headerOf(op string) requestHeader { return requestHeader{Version, op} }
@@ -34,6 +41,13 @@ func (c Client) Status(ctx context.Context) (Status, Place, error) {
 func (c Client) Read(ctx context.Context, linesAbove int) ([]string, error) {
 	reply, err := ask[readReply](ctx, c, readRequest{headerOf(opRead), linesAbove})
 	return reply.Lines, err
+}
+
+// LastReply returns what the agent said at the end of its last turn.
+func (c Client) LastReply(ctx context.Context) (Reply, error) {
+	reply, err := ask[lastReply](ctx, c, headerOf(opReply))
+	reply.Reply.Text = Text(reply.Reply.Text)
+	return reply.Reply, err
 }
 
 // Explain says how the agent's state came about.
@@ -110,6 +124,9 @@ func (c Client) Prompt(ctx context.Context, prompt Prompt, enough func(Status) b
 type call struct {
 	conn    io.ReadWriteCloser
 	replies *json.Decoder
+	// room is what the reply that is being read has left of maxReply.
+	room      io.LimitedReader
+	untrusted bool
 }
 
 // reply is any of the types that embed replyHeader.
@@ -130,7 +147,8 @@ func (c Client) send(ctx context.Context, request any) (*call, error) {
 	if err != nil {
 		return nil, err
 	}
-	call := &call{conn, json.NewDecoder(conn)}
+	call := &call{conn: conn, room: io.LimitedReader{R: conn}, untrusted: c.Untrusted}
+	call.replies = json.NewDecoder(&call.room)
 	if err := call.until(ctx, func() error { return writeMessage(conn, request) }); err != nil {
 		call.close()
 		return nil, err
@@ -139,7 +157,15 @@ func (c Client) send(ctx context.Context, request any) (*call, error) {
 }
 
 func receive[Reply reply](ctx context.Context, c *call) (answer Reply, err error) {
-	if err := c.until(ctx, func() error { return c.replies.Decode(&answer) }); err != nil {
+	c.room.N = maxReply
+	err = c.until(ctx, func() error { return c.replies.Decode(&answer) })
+	if c.untrusted {
+		disarm(reflect.ValueOf(&answer))
+	}
+	switch {
+	case c.room.N == 0:
+		return answer, fmt.Errorf("its wrapper has sent a message of over %d MiB", maxReply>>20)
+	case err != nil:
 		return answer, err
 	}
 	return answer, answer.err()
@@ -156,11 +182,13 @@ func (c *call) await(ctx context.Context, enough func(Status) bool) error {
 // until does a read or a write, and hangs up if ctx ends first.
 func (c *call) until(ctx context.Context, transfer func() error) error {
 	defer context.AfterFunc(ctx, c.close)()
-	switch {
-	case transfer() == nil:
+	switch err := transfer(); {
+	case err == nil:
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case errors.Is(err, ErrUnreachable):
+		return err
 	}
 	return ErrExited
 }

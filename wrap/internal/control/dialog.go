@@ -4,8 +4,8 @@ import "context"
 
 // View is an agent's screen at one moment.
 type View struct {
-	// Lines hold no control characters but SGR sequences. Each line starts in the default colours.
-	Lines []string `json:"lines"`
+	// Lines hold no control characters but SGR sequences, unless they come from another machine. Each line starts in the default colours.
+	Lines []string `json:"lines" layout:"kept"`
 	Width int      `json:"width"`
 	// Dialog is nil unless the agent waits in one.
 	Dialog *Dialog `json:"dialog,omitempty"`

@@ -85,8 +85,8 @@ func (s Socket) dial(ctx context.Context) (io.ReadWriteCloser, error) {
 	return conn, err
 }
 
-// pid returns the process id of the socket's wrapper, or 0 if the name has none.
-func (s Socket) pid() int {
+// PID returns the process id of the socket's wrapper, or 0 if the name has none.
+func (s Socket) PID() int {
 	digits, _, _ := strings.Cut(filepath.Base(string(s)), "-")
 	pid, _ := strconv.Atoi(digits)
 	return pid
@@ -94,7 +94,7 @@ func (s Socket) pid() int {
 
 // Stopped says that the socket's wrapper is stopped, as by Ctrl-Z, so that asking it would only be waiting.
 func (s Socket) Stopped() bool {
-	for wrapper := range emit.Ancestry(s.pid()) {
+	for wrapper := range emit.Ancestry(s.PID()) {
 		return wrapper.Stopped
 	}
 	return false
@@ -103,7 +103,7 @@ func (s Socket) Stopped() bool {
 // IsAncestor says that this process descends from the socket's wrapper.
 func (s Socket) IsAncestor() bool {
 	for p := range emit.Ancestry(os.Getppid()) {
-		if p.PID == s.pid() {
+		if p.PID == s.PID() {
 			return true
 		}
 	}
@@ -113,7 +113,7 @@ func (s Socket) IsAncestor() bool {
 // Sweep removes the socket if its wrapper was killed, and with it the names that nobody holds.
 // It goes by the process, because on macOS a busy listener refuses a connection just as a dead one does.
 func (s Socket) Sweep() {
-	if pid := s.pid(); pid > 0 && errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) && os.Remove(string(s)) == nil {
+	if pid := s.PID(); pid > 0 && errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) && os.Remove(string(s)) == nil {
 		sweepNames(filepath.Dir(string(s)))
 	}
 }

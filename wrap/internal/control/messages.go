@@ -26,6 +26,7 @@ const (
 	opStatus    = "get"
 	opSubscribe = "follow"
 	opRead      = "read"
+	opReply     = "reply"
 	opExplain   = "explain"
 	opFocus     = "focus"
 	opState     = "state"
@@ -89,6 +90,8 @@ type HookReport struct {
 	Origin
 	Agent   string          `json:"agent"`
 	Payload json.RawMessage `json:"payload"`
+	// LongTexts are the whole of texts that Payload has only the start of.
+	LongTexts []string `json:"long_texts,omitempty"`
 }
 
 // Origin says where a report came from. Version 0 gave only the Callers of a hook.
@@ -105,6 +108,8 @@ type Prompt struct {
 	Text string `json:"text"`
 	// OwnTurn holds the text back while the agent works, so that the next turn to end is this prompt's.
 	OwnTurn bool `json:"own_turn,omitempty"`
+	// WhenFree also holds it back while the agent waits, or a limit stops it.
+	WhenFree bool `json:"when_free,omitempty"`
 	// WithinMS is the time in which it must be submitted, or 0 for no limit.
 	WithinMS int64 `json:"within_ms,omitempty"`
 }
@@ -137,7 +142,19 @@ type statusReply struct {
 
 type readReply struct {
 	replyHeader
-	Lines []string `json:"lines,omitempty"`
+	Lines []string `json:"lines,omitempty" layout:"kept"`
+}
+
+// Reply is what the agent said at the end of its last turn.
+type Reply struct {
+	Text string `json:"text" layout:"kept"`
+	// Doubt says why the text may not be the whole reply as it was written. It is empty if there is none.
+	Doubt string `json:"doubt,omitempty"`
+}
+
+type lastReply struct {
+	replyHeader
+	Reply Reply `json:"reply"`
 }
 
 type explainReply struct {
@@ -154,6 +171,9 @@ var (
 	// ErrOtherPane says that a report came from a pane other than the wrapper's.
 	ErrOtherPane = errors.New("the report belongs to another pane")
 )
+
+// ErrUnreachable says that the way to a wrapper on another machine has broken.
+var ErrUnreachable = errors.New("the connection was lost")
 
 var errorCodes = map[string]error{
 	"exited": ErrExited, "refused": ErrRefused, "other-pane": ErrOtherPane, "timeout": context.DeadlineExceeded,

@@ -29,6 +29,7 @@ type Handler interface {
 	Place() Place
 	Subscribe() (*Subscription, error)
 	Read(linesAbove int) ([]string, error)
+	LastReply() (Reply, error)
 	Explain() (engine.Explanation, error)
 	Focus(token string)
 	Rename(name string) error
@@ -139,6 +140,9 @@ func (e *exchange) answer(ctx context.Context, message json.RawMessage) error {
 			lines, err := h.Read(r.Above)
 			return e.reply(readReply{headerFor(err), lines})
 		})
+	case opReply:
+		reply, err := h.LastReply()
+		return e.reply(lastReply{headerFor(err), reply})
 	case opExplain:
 		explanation, err := h.Explain()
 		return e.reply(explainReply{headerFor(err), explanation})

@@ -48,6 +48,8 @@ func (s ReplyShape) or(other ReplyShape) ReplyShape {
 type Reply struct {
 	// Line is its first line, or "" if that is not known.
 	Line string
+	// Text is its rows as they stand on the screen, blank ones too.
+	Text []string
 	// rows are those of its rows that have text. isCut says that it begins above them.
 	rows  []string
 	isCut bool
@@ -97,14 +99,14 @@ func (r *Reader) Reply(s *screen.Screen, linesAbove int) (Reply, bool) {
 	for y, seen := len(lines)-1, 0; y >= 0; y-- {
 		line := strings.TrimRight(screen.Crop(withoutScrollBar(lines[y], snap.Cols), edge), " ")
 		if line == "" {
-			paragraph = nil
+			paragraph, reply.Text = nil, append(reply.Text, "")
 			continue
 		}
 		switch seen++; {
 		case seen <= recentItems && layout.Scrolled.matches(line):
 			return Reply{}, false
 		case shape.Below.matches(line):
-			reply.rows, paragraph = nil, nil
+			reply, paragraph = Reply{}, nil
 			continue
 		case len(reply.rows) == 0 && layout.Ignore.matches(line):
 			continue
@@ -112,20 +114,29 @@ func (r *Reader) Reply(s *screen.Screen, linesAbove int) (Reply, bool) {
 		paragraph = slices.Insert(paragraph[:min(len(paragraph), maxParagraph)], 0, line)
 		isBoxed := shape.Styled && s.StyleAt(len(indentOf(line)), y).HasBackground()
 		if !isBoxed && shape.startsAt(line, lines[max(0, y-rowsBefore):y], edge) {
-			reply.rows = append(reply.rows, line)
-			slices.Reverse(reply.rows)
+			mark := shape.Start.re().FindStringIndex(line)[1]
+			reply.rows, reply.Text = append(reply.rows, line), append(reply.Text, line[mark:])
 			reply.Line = shape.firstLine(paragraph, edge)
-			return reply, true
+			return reply.turnedOver(screen.Width(line[:mark])), true
 		}
 		if !isBoxed && !shape.Stop.matches(line) {
-			reply.rows = append(reply.rows, line)
+			reply.rows, reply.Text = append(reply.rows, line), append(reply.Text, line)
 		} else if y >= pinnedRows {
 			return Reply{}, true
 		}
 	}
-	slices.Reverse(reply.rows)
 	reply.isCut = true
-	return reply, true
+	return reply.turnedOver(0), true
+}
+
+// turnedOver puts the rows of a search that went upwards in their order, and takes the margin off the text.
+func (r Reply) turnedOver(margin int) Reply {
+	slices.Reverse(r.rows)
+	slices.Reverse(r.Text)
+	for i, line := range r.Text {
+		r.Text[i] = strings.TrimPrefix(line, strings.Repeat(" ", margin))
+	}
+	return r
 }
 
 func eraseThoughts(lines []string, s *screen.Screen) {

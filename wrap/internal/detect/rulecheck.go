@@ -66,6 +66,11 @@ func (a *Agent) check() *fault {
 			return f.in("hooks.event", i)
 		}
 	}
+	for i := range a.Transcript.Lines {
+		if f := a.Transcript.Lines[i].check(); f != nil {
+			return f.in("transcript.line", i)
+		}
+	}
 	return nil
 }
 
@@ -135,5 +140,18 @@ func checkID(id string, taken map[string]bool) *fault {
 		return &fault{err: fmt.Errorf("the id %s is used twice; rename one", id)}
 	}
 	taken[id] = true
+	return nil
+}
+
+func (l *TranscriptLine) check() *fault {
+	if l.Says == "" || len(l.When) == 0 {
+		return &fault{err: errors.New("a line needs says and when")}
+	}
+	if f := oneOf("says", &l.Says, LinePrompt, LineReply, LineStep, hookNothing); f != nil {
+		return f
+	}
+	if len(l.Text) == 0 && (l.Says == LinePrompt || l.Says == LineReply) {
+		return &fault{err: errors.New("a prompt or a reply needs text")}
+	}
 	return nil
 }

@@ -153,11 +153,17 @@ type Agent struct {
 	Hooks    Hooks       `toml:"hooks"`
 	Title    TitleRules  `toml:"title"`
 	Reply    ReplyShape  `toml:"reply"`
+
+	Transcript Transcript `toml:"transcript"`
 }
 
 // overlay puts the user's rules first. A rule that has a built-in's id takes that one's place instead.
 func (a *Agent) overlay(user *Agent) {
 	a.Title, a.Reply = user.Title.or(a.Title), user.Reply.or(a.Reply)
+	a.Transcript = Transcript{
+		cmp.Or(user.Transcript.Files, a.Transcript.Files), cmp.Or(user.Transcript.Folder, a.Transcript.Folder),
+		slices.Concat(user.Transcript.Lines, a.Transcript.Lines),
+	}
 	a.Commands, a.Packages = append(a.Commands, user.Commands...), append(a.Packages, user.Packages...)
 	a.Disable = append(a.Disable, user.Disable...)
 	a.Rules = overlayByID(a.Rules, user.Rules, user.Disable, func(r Rule) string { return r.ID })

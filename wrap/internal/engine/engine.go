@@ -74,8 +74,9 @@ type reading struct {
 	hooks        map[string]detect.Hooks
 	hasReported  bool
 
-	task  task
-	reply reply
+	task     task
+	reply    reply
+	lastTurn LastTurn
 }
 
 // New returns an engine with a blank screen.
@@ -200,6 +201,7 @@ func (e *Engine) takeHook(now time.Time, data []byte) {
 	}
 	if report, ok := e.conversation.Hear(hooks, text, switching, now); ok {
 		e.task.noteHook(report)
+		e.lastTurn.noteHook(report)
 		e.reply.takeFrom(&report)
 		e.report(now, report)
 	}

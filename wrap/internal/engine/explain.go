@@ -52,6 +52,7 @@ func (e *Engine) addChange(status track.Status) {
 	if status.Reason != faultReason {
 		e.task.noteStatus(status, e.tracker.LastPrompt())
 		e.noteReply(status)
+		e.lastTurn.noteStatus(status, e.tracker.LastPrompt().Text)
 	}
 	if e.config.BeforeChange != nil {
 		e.config.BeforeChange()

@@ -73,8 +73,9 @@ const (
 
 // delivery gets one prompt into an agent. Until Enter is pressed, any failure means that nothing was submitted.
 type delivery struct {
-	text    string
-	ownTurn bool
+	text string
+	// ownTurn and whenFree are as in a control.Prompt.
+	ownTurn, whenFree bool
 	// deadline is zero if there is none.
 	deadline  time.Time
 	cancelled bool
@@ -167,6 +168,8 @@ func (d *delivery) obstacleToPaste(v view) obstacle {
 		return obstacle{what: "aw cannot see its screen just now"}
 	case v.starting, v.state == emit.Working && (d.ownTurn || !queues), v.state == emit.Unknown && d.ownTurn:
 		return obstacle{what: "its turn", patience: forever}
+	case d.whenFree && (v.InDialog || v.Drafting || v.state == emit.Limited):
+		return obstacle{what: "the user, or its limit", patience: forever}
 	case v.InDialog:
 		return obstacle{what: "it is waiting in a dialog or a menu, where text could approve something; answer it first", patience: flicker}
 	case v.Drafting:

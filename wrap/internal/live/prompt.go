@@ -25,7 +25,7 @@ func (w *Wrapper) Prompt(ctx context.Context, prompt control.Prompt) (*control.S
 	if err != nil {
 		return nil, err
 	}
-	d := &delivery{text: text, ownTurn: prompt.OwnTurn}
+	d := &delivery{text: text, ownTurn: prompt.OwnTurn || prompt.WhenFree, whenFree: prompt.WhenFree}
 	if prompt.WithinMS > 0 {
 		// The client cancels at this time too, but a wrapper that was stopped could act before it hears of that.
 		d.deadline = time.Now().Add(time.Duration(prompt.WithinMS) * time.Millisecond)

@@ -77,6 +77,8 @@ func (w *Wrapper) ReportHook(report control.HookReport) error {
 		return control.ErrOtherPane
 	case w.origins.isNested(callers):
 		return nil
+	case len(report.LongTexts) > 0:
+		w.longTexts.Store(&report.LongTexts)
 	}
 	return w.addReport(engine.Hook, engine.HookData(w.config.Agent, report.Agent, report.Payload))
 }

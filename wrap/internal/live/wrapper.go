@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -62,6 +63,9 @@ type Wrapper struct {
 	calls    chan *call
 	// prompting holds a token while a prompt is being delivered, so that prompts take turns.
 	prompting chan struct{}
+
+	// longTexts are those of the last hook that had any.
+	longTexts atomic.Pointer[[]string]
 
 	// display is nil unless the wrapper is the terminal's reader.
 	display *Display

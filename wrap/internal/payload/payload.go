@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -28,11 +29,28 @@ const (
 	// outermostRoom is the room for the outermost object's members. Each level within has half that of the one
 	// around it, so that one bulky member cannot crowd out those that follow it.
 	outermostRoom = 128 << 10
+
+	// maxLong bounds the texts that ReadWithTexts returns whole, all together and as JSON.
+	maxLong = 1 << 20
+	// leastCut is less than is left of any text that aw or one of its plugins has cut.
+	leastCut = 1000
 )
+
+// Start returns what is surely the start of a text from a payload, and says whether the rest may have been cut off.
+func Start(text string) (start string, mayBeCut bool) {
+	start, hasMark := strings.CutSuffix(text, "…")
+	return strings.TrimSuffix(start, "\ufffd"), hasMark && len(start) >= leastCut // The cut may have parted a pair of escapes.
+}
 
 // Read returns the JSON object or array at the start of source, without waiting for what follows it. Of a large one it
 // returns only the start of each text and of each list.
 func Read(source io.Reader) (json.RawMessage, error) {
+	payload, _, err := ReadWithTexts(source)
+	return payload, err
+}
+
+// ReadWithTexts is Read, and also returns whole the long texts of the outermost object, since one may be the agent's reply.
+func ReadWithTexts(source io.Reader) (json.RawMessage, []string, error) {
 	var start head
 	c := cutter{in: bufio.NewReaderSize(io.TeeReader(io.LimitReader(source, MaxBytes), &start), wholeBytes)}
 	err := errNotJSON
@@ -46,9 +64,9 @@ func Read(source io.Reader) (json.RawMessage, error) {
 		err = errNotJSON
 	}
 	if err != nil {
-		return nil, fmt.Errorf("a hook's payload must be a JSON object of up to %d MiB: %w", MaxBytes>>20, err)
+		return nil, nil, fmt.Errorf("a hook's payload must be a JSON object of up to %d MiB: %w", MaxBytes>>20, err)
 	}
-	return c.out, nil
+	return c.out, c.long, nil
 }
 
 var errNotJSON = errors.New("this one is malformed or cut short")
@@ -69,6 +87,9 @@ func (h *head) Write(p []byte) (int, error) {
 type cutter struct {
 	in  *bufio.Reader
 	out []byte
+	// long has the texts that are kept whole, and longSize counts their bytes.
+	long     []string
+	longSize int
 }
 
 // token returns the next byte that is not white space, or 0 at the end.
@@ -93,7 +114,7 @@ func (c *cutter) container(depth int, opener byte) (err error) {
 		case b == 0, size > 4*outermostRoom: // The input has ended, or goes on and on with no comma.
 			return errNotJSON
 		case b == '"':
-			err = c.text()
+			err = c.text(depth == 0)
 		case b == '{', b == '[':
 			err = c.container(depth+1, b)
 		case b == ',' && (size > outermostRoom>>depth || opener == '[' && entries == maxEntries):
@@ -121,7 +142,7 @@ func (c *cutter) skipContainer() error {
 		case '}', ']':
 			open--
 		case '"':
-			if err := c.skipText(); err != nil {
+			if _, err := c.readText(nil); err != nil {
 				return err
 			}
 		}
@@ -131,7 +152,8 @@ func (c *cutter) skipContainer() error {
 
 // text copies the start of a string whose opening quote has been read, and marks a cut with an ellipsis.
 // It never cuts an escape or a character in two.
-func (c *cutter) text() error {
+func (c *cutter) text(keepWhole bool) error {
+	start := len(c.out)
 	c.out = append(c.out, '"')
 	for end := len(c.out) + maxText; len(c.out) < end; {
 		r, _, err := c.in.ReadRune()
@@ -147,11 +169,19 @@ func (c *cutter) text() error {
 			}
 		}
 	}
+	var whole []byte
+	if keepWhole {
+		whole = bytes.Clone(c.out[start:])
+	}
 	if next, _ := c.in.Peek(1); string(next) != `"` {
 		c.out = append(c.out, "…"...)
 	}
 	c.out = append(c.out, '"')
-	return c.skipText()
+	whole, err := c.readText(whole)
+	if text := ""; whole != nil && json.Unmarshal(whole, &text) == nil {
+		c.long, c.longSize = append(c.long, text), c.longSize+len(whole)
+	}
+	return err
 }
 
 func (c *cutter) copyByte() byte {
@@ -160,20 +190,27 @@ func (c *cutter) copyByte() byte {
 	return b
 }
 
-// skipText reads to the end of the string that is open. Nearly all of a large payload goes through this loop.
-func (c *cutter) skipText() error {
-	for escaped := false; ; {
+// readText reads to the end of the string that is open. Nearly all of a large payload goes through this loop.
+// It appends what it reads to kept, unless that is nil. It returns nil if there is no room for it all.
+func (c *cutter) readText(kept []byte) ([]byte, error) {
+	for escaped, ended := false, false; !ended; {
 		chunk, err := c.in.Peek(max(c.in.Buffered(), 1))
 		if err != nil {
-			return errNotJSON
+			return nil, errNotJSON
 		}
 		for i, b := range chunk {
-			if b == '"' && !escaped {
-				_, err := c.in.Discard(i + 1)
-				return err
+			if ended = b == '"' && !escaped; ended {
+				chunk = chunk[:i+1]
+				break
 			}
 			escaped = b == '\\' && !escaped
 		}
+		if kept != nil && c.longSize+len(kept)+len(chunk) <= maxLong {
+			kept = append(kept, chunk...)
+		} else {
+			kept = nil
+		}
 		_, _ = c.in.Discard(len(chunk))
 	}
+	return kept, nil
 }

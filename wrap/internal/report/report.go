@@ -42,13 +42,13 @@ func State(state emit.State, agent, message string) error {
 
 // Hook reports an agent's own payload, which is the first JSON value of source.
 func Hook(agent string, source io.Reader, rulesDir string) error {
-	event, err := payload.Read(source)
+	event, long, err := payload.ReadWithTexts(source)
 	if err != nil {
 		return err
 	}
 	agent, from := strings.ToLower(agent), findCallers()
 	if told, err := tellWrapper(func(ctx context.Context, wrapper control.Client) error {
-		return wrapper.ReportHook(ctx, control.HookReport{Origin: from.origin(), Agent: agent, Payload: event})
+		return wrapper.ReportHook(ctx, control.HookReport{Origin: from.origin(), Agent: agent, Payload: event, LongTexts: long})
 	}); told {
 		return err
 	}

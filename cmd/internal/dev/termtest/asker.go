@@ -16,9 +16,9 @@ type Asker struct {
 	home *Home
 	// Name is the one that it has in aw list.
 	Name string
-	// Argv runs it under aw wrap.
-	Argv   []string
-	orders *os.File
+	// Command runs it, and Argv runs it under aw wrap.
+	Command, Argv []string
+	orders        *os.File
 }
 
 // NewAsker starts nothing yet.
@@ -30,7 +30,8 @@ func (h *Home) NewAsker(name string) *Asker {
 	if err == nil {
 		err = syscall.Mkfifo(h.Path(name+".orders"), 0o600)
 	}
-	a := &Asker{home: h, Name: name, Argv: []string{"aw", "wrap", "--name", name, filepath.Join(folder, "asker.py"), h.Path(name)}}
+	a := &Asker{home: h, Name: name, Command: []string{filepath.Join(folder, "asker.py"), h.Path(name)}}
+	a.Argv = append([]string{"aw", "wrap", "--name", name}, a.Command...)
 	if err == nil {
 		a.orders, err = os.OpenFile(h.Path(name+".orders"), os.O_RDWR, 0)
 	}

@@ -6,8 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
 )
 
 // StartSSH runs an sshd on the loopback address until the test ends, with keys of its own.
@@ -32,7 +35,7 @@ func (h *Home) StartSSH() func(argv ...string) []string {
 			h.t.Fatalf("%+v", result)
 		}
 	}
-	port := h.freePort()
+	port := h.FreePort()
 	h.Write("known_hosts", "[127.0.0.1]:"+port+" "+h.Read("host_key.pub"))
 	h.Start(sshd, "-D", "-e", "-f", h.Write("sshd_config", strings.Join([]string{
 		"ListenAddress 127.0.0.1:" + port, "HostKey " + h.Path("host_key"), "AuthorizedKeysFile " + h.Path("user_key.pub"),
@@ -54,7 +57,19 @@ func (h *Home) StartSSH() func(argv ...string) []string {
 	}
 }
 
-func (h *Home) freePort() string {
+// StartSSHHost is StartSSH, but returns a command for [hosts].
+func (h *Home) StartSSHHost() []string {
+	return slices.DeleteFunc(h.StartSSH()(), func(word string) bool { return word == "-t" })
+}
+
+// SetHosts writes a config file that has only these other machines.
+func (h *Home) SetHosts(hosts map[string][]string) {
+	config, _ := toml.Marshal(map[string]any{"hosts": hosts})
+	h.Write(".config/aw/config.toml", string(config))
+}
+
+// FreePort returns a port of the loopback address on which nothing listens.
+func (h *Home) FreePort() string {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	if err != nil {
 		h.t.Fatal(err)

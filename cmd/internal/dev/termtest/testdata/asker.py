@@ -65,7 +65,8 @@ class Asker:
 
 tty.setraw(0, termios.TCSANOW)
 orders, asker = os.open(name + ".orders", os.O_RDWR), Asker()
-asker.draw()
+if not select.select([orders], [], [], 0)[0]:
+    asker.draw()
 while True:
     ready = select.select([orders] if asker.is_deaf else [0, orders], [], [])[0]
     if 0 in ready:
