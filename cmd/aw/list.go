@@ -28,7 +28,7 @@ type listCmd struct {
 
 func (listCmd) Help() string {
 	return `Lists the agents that run under aw wrap on this machine, those that need you first. --all adds those with only hooks,
-remote ones and shell commands. A done or an error that you have seen shows as idle, as on its tab. Listing marks nothing seen.
+remote ones, those of the machines under [hosts], and shell commands. A done or an error that you have seen shows as idle, as on its tab. Listing marks nothing seen.
 
 Examples:
 

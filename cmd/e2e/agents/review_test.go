@@ -47,7 +47,9 @@ func TestTheManualsScriptGetsAllOfAReview(t *testing.T) {
 			if installCodex(t, far, far.Path("app"), codexModel(change, findings())); host != "" {
 				home.SetHosts(map[string][]string{"box": far.StartSSHHost()})
 			}
+			env := home.Env
 			tmux := home.StartTmux(termtest.Tmuxes(t)[0], "")
+			home.Env = env // That has the agents on its PATH.
 			tmux.Attach("main")
 			home.Write("review", manualsScript(t))
 			result := home.Run("env", fmt.Sprintf("TMUX=%s,%d,0", tmux.Socket, tmux.PID), "TMUX_PANE=%0", "sh", "-c", "cd app && ../review "+arguments)

@@ -61,11 +61,11 @@ func TestSpawnAndReadAPaneOnAnotherMachine(t *testing.T) {
 	far.Write("src/keep", "")
 	for _, name := range []string{"first", "second"} {
 		asker := far.NewAsker(name)
-		spawn := append([]string{"aw", "spawn", "--name", "box:" + name, "--cwd", "~/src", "--prompt", "it's $x"}, asker.Command...)
+		spawn := append([]string{"aw", "spawn", "--name", "box:" + name, "--cwd", "~/src", "--prompt", "it's $x now"}, asker.Command...)
 		if got := expect(t, home.Run(spawn...), 0); got != "box:"+name+"\n" || get(t, far, name).Cwd != far.Path("src") {
 			t.Errorf("it printed %q", got)
 		}
-		asker.WaitForLog("prompt it's $x")
+		asker.WaitForLog("prompt it's $x now")
 	}
 	expect(t, home.Run("aw", "read", "--pane", "box:tmux:%1"), 0, "second\n")
 	expect(t, home.Run("aw", "spawn", "--name", "box:", "false"), 4, "box: ")

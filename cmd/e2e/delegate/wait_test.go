@@ -7,7 +7,7 @@ import (
 	"aw/emit"
 )
 
-// reporter is an agent that reports the state, and the message, of each line that is typed to it.
+// startReporter starts an agent that reports the state, and the message, of each line that is typed to it.
 func startReporter(t *testing.T, home *termtest.Home, name string) (tell func(line string, state emit.State)) {
 	term := home.Start("aw", "wrap", "--name", name, termtest.Root()+"/cmd/e2e/deck/testdata/agent.sh", name)
 	term.WaitForVar("aw_state", "idle")
@@ -72,6 +72,7 @@ func TestWhenFreeOutlastsADialogATurnAndALimit(t *testing.T) {
 	tell("error You have hit your usage limit. It resets in 2h", emit.Limited)
 	expect(t, home.Run("aw", "prompt", "b", "working", "--when-free", "--timeout", "1.5"), 3, "b is limited")
 	prompting = inBackground(home, "aw", "prompt", "b", "working taken", "--when-free")
+	tell("working", emit.Working)
 	tell("idle", emit.Idle)
 	expect(t, prompting(), 0)
 	waitForOutput(t, home, "b says taken", "aw", "read", "b")

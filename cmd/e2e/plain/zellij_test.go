@@ -17,6 +17,7 @@ type session struct {
 	client *termtest.Terminal
 	// namesTabs says that it is 0.44 or later.
 	namesTabs bool
+	version   string
 }
 
 func eachZellij(t *testing.T, test func(*testing.T, session)) {
@@ -29,7 +30,7 @@ func eachZellij(t *testing.T, test func(*testing.T, session)) {
 			standIn(home, "zellij", "exec '"+program+`' "$@"`)
 			home.Write(".config/zellij/config.kdl", "show_startup_tips false\nshow_release_notes false\nsession_serialization false\n")
 			home.Write(".config/zellij/layouts/default.kdl", "layout {\n  pane\n}\n")
-			s := session{t, home, home.Start(program, "--session", "work"), version >= "zellij 0.44"}
+			s := session{t, home, home.Start(program, "--session", "work"), version >= "zellij 0.44", version}
 			t.Cleanup(func() { home.Run(program, "kill-session", "work") })
 			s.client.WaitFor("work")
 			s.ensure("list-clients", "terminal_0", "list-clients")

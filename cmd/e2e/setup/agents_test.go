@@ -182,3 +182,32 @@ func TestPluginsAreSilentWhereAwIsAbsent(t *testing.T) {
 		quit()
 	}
 }
+
+func TestTheSkillIsOfferedKeptUpToDateAndRemoved(t *testing.T) {
+	t.Parallel()
+	home := termtest.NewHome(t)
+	run := func(line string) string {
+		result := home.Run(strings.Fields("aw " + line)...)
+		if result.Code != 0 {
+			t.Fatalf("aw %s: %+v", line, result)
+		}
+		return result.Stdout
+	}
+	const claude, codex = ".claude/skills/aw/SKILL.md", ".codex/skills/aw/SKILL.md"
+	skill := run("gen skill")
+	if said := run("install --yes claude"); !strings.Contains(said, "aw install --skill claude") || home.Read(claude) != "" {
+		t.Errorf("it said:\n%s", said)
+	}
+	run("install --yes --skill claude codex")
+	home.Write(claude, skill+"An older aw wrote this.\n")
+	if run("install --yes claude"); home.Read(claude) != skill || home.Read(codex) != skill {
+		t.Errorf("the skills are %q and %q", home.Read(claude), home.Read(codex))
+	}
+	run("install --yes --no-skill claude")
+	if home.Read(claude) != "" || home.Read(".claude/settings.json") == "" {
+		t.Error("--no-skill did not remove the skill alone")
+	}
+	if run("uninstall --yes"); home.Run("ls", ".codex").Code == 0 {
+		t.Error("uninstall has left the folder that it made")
+	}
+}

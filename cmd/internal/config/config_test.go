@@ -153,3 +153,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestABadHostIsLeftOutAlone(t *testing.T) {
+	for line, want := range map[string]string{
+		`a = "ssh a"`: "a list of texts", `a = ["ssh a"]`: "each word", `a = []`: "each word", `"a:b" = ["x"]`: "another name",
+		`Tmux = ["x"]`: "ids of panes", `box = ["x"]`: "letter case",
+	} {
+		doc, problems := parse([]byte("[Hosts]\nBox = ['ssh', 'box']\n" + line))
+		if len(problems) != 1 || problems[0].Line != 3 || !strings.Contains(problems[0].Message, want) || len(doc.Hosts) != 1 || len(doc.Hosts["Box"]) != 2 {
+			t.Errorf("%s: got %v and %v", line, doc.Hosts, problems)
+		}
+	}
+}

@@ -85,7 +85,7 @@ func (s *session) nameTheKeys() {
 	keys, heading := s.config.Host.Keys, "\nKeys:\n"
 	for _, key := range []struct{ chord, does string }{
 		{keys.Jump, "goes to the agent that needs you most"},
-		{keys.Deck, "lists the agents"},
+		{keys.Deck, "lists the agents, and lets you answer them"},
 		{keys.Unread, "marks a pane unread"},
 	} {
 		if chord := chordOf(key.chord); chord != "" {

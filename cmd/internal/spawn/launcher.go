@@ -80,7 +80,11 @@ func (o order) enter() error {
 		return err
 	}
 	if _, err := exec.LookPath(o.Argv[0]); err != nil && !errors.Is(err, exec.ErrDot) {
-		return fmt.Errorf("cannot run %s: %w; give its whole path", o.Argv[0], errors.Unwrap(err))
+		return cannotRun(o.Argv[0], err)
 	}
 	return nil
+}
+
+func cannotRun(program string, lookup error) error {
+	return fmt.Errorf("cannot run %s: %w; give its whole path", program, errors.Unwrap(lookup))
 }

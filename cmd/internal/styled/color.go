@@ -24,6 +24,8 @@ const (
 	// midLuminance contrasts equally with black and white.
 	midLuminance = 0.18
 	shades       = 20
+	// Text beyond these luminances cannot be read on white, or on black.
+	tooPale, tooDark = 0.5, 0.05
 )
 
 // Indexed is one of the terminal's 256 colours.
@@ -139,7 +141,12 @@ func (t Theme) Readable(s Style) Style {
 		if n == 0 && !pale || (n == 7 || n == 15) && (pale || t.Bg == 0) {
 			s.Fg = 0
 		}
-	case s.Fg == 0 && s.Bg == 0, background == 0:
+	case s.Fg == 0 && s.Bg == 0:
+	case background == 0:
+		// tmux 3.3 does not tell its colours. A colour that would vanish on some theme gives way to the terminal's own.
+		if light := s.Fg.luminance(); light > tooPale || light < tooDark {
+			s.Fg = 0
+		}
 	case s.Fg == 0 && t.Fg == 0:
 		s.Fg = s.Bg.opposite()
 	default:

@@ -64,3 +64,11 @@ func TestTextIsNeverInvisible(t *testing.T) {
 		}
 	})
 }
+
+func TestOnAnUnknownThemeOnlyMiddlingColoursAreKept(t *testing.T) {
+	for color, want := range map[Color]Color{Hex("#cdd6f4"): 0, Hex("#202020"): 0, Hex("#3b9cf5"): Hex("#3b9cf5"), Indexed(3): Indexed(3)} {
+		if got := (Theme{}).Readable(Style{Fg: color}).Fg; got != want {
+			t.Errorf("%x gave %x", color, got)
+		}
+	}
+}

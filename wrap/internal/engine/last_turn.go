@@ -23,6 +23,10 @@ type LastTurn struct {
 	// Told is the reply as a hook gave it. Unless IsExact, it may hold earlier words of the turn too.
 	Told    string
 	IsExact bool
+	// WasStopped says that it did not end in done.
+	WasStopped bool
+	// CouldTell says that the agent has hooks, but none has reported.
+	CouldTell bool
 	// Screen is all that the screen shows, and Shown the part of it and of its history that seems to be the reply.
 	Screen     []string
 	Shown      string
@@ -43,9 +47,9 @@ func (t *LastTurn) noteStatus(status track.Status, prompt string) {
 	case status.Fresh, !t.isOpen && (state == emit.Working || state == emit.Error || state == emit.Limited):
 		*t = LastTurn{Began: status.At.Add(-beforeTurn), Prompt: prompt, isOpen: state == emit.Working}
 	case !t.isOpen && state == emit.Done: // The turn was too short to show as working.
-		t.Prompt = prompt
-	case state != emit.Working && state != emit.Waiting && state != emit.Unknown:
-		t.isOpen = false
+		t.Prompt, t.WasStopped = prompt, false
+	case t.isOpen && state != emit.Working && state != emit.Waiting && state != emit.Unknown:
+		t.isOpen, t.WasStopped = false, state != emit.Done
 	}
 }
 
@@ -53,6 +57,7 @@ func (t *LastTurn) noteStatus(status track.Status, prompt string) {
 func (e *Engine) LastTurn() LastTurn {
 	t := e.lastTurn
 	t.Screen, t.Transcript = e.Lines(), e.reader.Transcript()
+	t.CouldTell = len(e.hooks) == 0 && len(e.config.Catalog.Hooks(e.config.Agent).Events) > 0
 	t.Prompt = cmp.Or(e.tracker.LastPrompt().Text, t.Prompt) // A turn goes on with a prompt that was queued.
 	if found, _ := e.reader.Reply(e.screen, screen.MaxHistory); len(found.Text) > 0 {
 		t.Shown = strings.Join(found.Text, "\n")

@@ -45,6 +45,8 @@ func (w *Wrapper) LastReply() (control.Reply, error) {
 	switch stored, found := storedReply(turn, w.place.Last().Folder, status); {
 	case found && stored == "":
 		return control.Reply{}, errors.New("its last turn ended without a reply; aw read shows its screen")
+	case found && turn.WasStopped:
+		return control.Reply{Text: stored, Doubt: "its turn did not end by itself, so this is only what it had written by then"}, nil
 	case found:
 		return control.Reply{Text: stored}, nil
 	case !isWhole:
@@ -52,7 +54,11 @@ func (w *Wrapper) LastReply() (control.Reply, error) {
 	case told != "":
 		return control.Reply{Text: told}, nil
 	}
-	return control.Reply{Text: strings.Trim(turn.Shown, "\n"), Doubt: "this was read from its screen, so it may be cut, and is wrapped as it is there"}, nil
+	doubt := "this was read from its screen, so it may be cut, and is wrapped as it is there"
+	if turn.CouldTell {
+		doubt += "; its hooks would give all of it, so run aw install and restart it"
+	}
+	return control.Reply{Text: strings.Trim(turn.Shown, "\n"), Doubt: doubt}, nil
 }
 
 func storedReply(turn engine.LastTurn, folder string, status control.Status) (reply string, found bool) {

@@ -8,6 +8,7 @@ import (
 	"aw/emit"
 	"aw/wrap/internal/control"
 	"aw/wrap/internal/engine"
+	"aw/wrap/internal/payload"
 )
 
 const (
@@ -77,7 +78,7 @@ func (w *Wrapper) ReportHook(report control.HookReport) error {
 		return control.ErrOtherPane
 	case w.origins.isNested(callers):
 		return nil
-	case len(report.LongTexts) > 0:
+	case payload.HasCut(report.Payload):
 		w.longTexts.Store(&report.LongTexts)
 	}
 	return w.addReport(engine.Hook, engine.HookData(w.config.Agent, report.Agent, report.Payload))

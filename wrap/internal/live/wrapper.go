@@ -64,7 +64,7 @@ type Wrapper struct {
 	// prompting holds a token while a prompt is being delivered, so that prompts take turns.
 	prompting chan struct{}
 
-	// longTexts are those of the last hook that had any.
+	// longTexts are those of the last hook whose payload was cut.
 	longTexts atomic.Pointer[[]string]
 
 	// display is nil unless the wrapper is the terminal's reader.

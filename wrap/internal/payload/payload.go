@@ -36,6 +36,11 @@ const (
 	leastCut = 1000
 )
 
+// HasCut says that a text in a payload may have been cut.
+func HasCut(payload []byte) bool {
+	return len(payload) > leastCut && bytes.Contains(payload, []byte(`…"`))
+}
+
 // Start returns what is surely the start of a text from a payload, and says whether the rest may have been cut off.
 func Start(text string) (start string, mayBeCut bool) {
 	start, hasMark := strings.CutSuffix(text, "…")

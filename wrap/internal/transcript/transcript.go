@@ -22,6 +22,10 @@ const (
 	// These are how many letters of a prompt's start, and of a reply's end, are compared.
 	promptLetters = 60
 	replyLetters  = 30
+	// fewLetters can be anywhere by chance.
+	fewLetters = 12
+	// endingLines is how many of a reply's last lines are looked for. The screen may show one of them in another way, as with a link.
+	endingLines = 8
 	// maxFiles bounds how many files are read, the latest first.
 	maxFiles = 64
 )
@@ -37,7 +41,9 @@ type Clues struct {
 
 // turn is the last one in a file.
 type turn struct {
-	prompt, reply, folder string
+	// prompts has the last one of the user's, and whatever has the form of one since.
+	prompts       []string
+	reply, folder string
 }
 
 // LastReply returns the reply of the turn, which is empty if it ended without one. It returns false unless one file is surely the agent's.
@@ -57,13 +63,14 @@ func LastReply(rules detect.Transcript, clues Clues) (reply string, found bool) 
 
 // score is 0 unless two of the three clues agree.
 func (c Clues) score(t turn) (score int) {
-	seen, stored := letters(c.Prompt), letters(t.prompt)
-	ending := letters(t.reply)
-	ending = ending[max(len(ending)-replyLetters, 0):]
-	isPrompt := len(seen) > 0 && strings.HasPrefix(string(stored), string(seen[:min(len(seen), promptLetters)]))
-	// A short reply may be on any screen by chance, so it cannot outweigh a prompt that differs.
-	isShown := len(ending) > 0 && strings.Contains(string(letters(strings.Join(c.Screen, ""))), string(ending)) &&
-		(isPrompt || len(seen) == 0 || len(ending) == replyLetters)
+	seen := letters(c.Prompt)
+	seen = seen[:min(len(seen), promptLetters)]
+	// A long prompt may have scrolled in its box, and an agent may store a paste between tags.
+	isPrompt := len(seen) > 0 && slices.ContainsFunc(t.prompts, func(prompt string) bool {
+		at := strings.Index(string(letters(prompt)), string(seen))
+		return at == 0 || at > 0 && len(seen) >= fewLetters
+	})
+	isShown := c.shows(t.reply, isPrompt || len(seen) == 0)
 	isHere := t.folder == c.Folder || t.folder == fmt.Sprintf("%x", sha256.Sum256([]byte(c.Folder)))
 	isBelow := strings.HasPrefix(t.folder, c.Folder+"/") // An agent may follow its shell into a subfolder.
 	agreed := 0
@@ -79,6 +86,20 @@ func (c Clues) score(t turn) (score int) {
 		return 0
 	}
 	return score
+}
+
+// shows says that the end of a reply is on the screen. A very short reply counts only if nothing speaks against it.
+func (c Clues) shows(reply string, shortCounts bool) bool {
+	screen, lines := string(letters(strings.Join(c.Screen, ""))), strings.Split(strings.TrimSpace(reply), "\n")
+	ends := append(lines[max(len(lines)-endingLines, 0):], reply[max(len(reply)-16*replyLetters, 0):])
+	for i, text := range ends {
+		end := letters(text)
+		end = end[max(len(end)-replyLetters, 0):]
+		if counts := len(end) == replyLetters || shortCounts && len(end) > 0 && i == len(ends)-1; counts && strings.Contains(screen, string(end)) {
+			return true
+		}
+	}
+	return false
 }
 
 // letters leaves out all that Markdown and wrapping change.
@@ -117,19 +138,19 @@ func lastTurn(rules detect.Transcript, path string) (t turn) {
 	}
 	defer file.Close()
 	var parts []string
-	isWhole := false
+	isWhole, isUsers := false, false
 	for line := range backwards(file) {
 		switch entry := rules.Read(line); {
 		case entry.Says == detect.LineReply && !isWhole:
 			parts = append(parts, entry.Text)
-		case entry.Says == detect.LinePrompt && detect.TaskOf(entry.Text) != "":
-			t.prompt, t.folder, isWhole = entry.Text, entry.Folder, true
-		case entry.Says == detect.LinePrompt: // This is a slash command, or the agent's note to itself. It may follow the reply.
-			isWhole = isWhole || len(parts) > 0
+		case entry.Says == detect.LinePrompt:
+			// A slash command, or the agent's note to itself, may follow the reply.
+			isUsers = detect.TaskOf(entry.Text) != ""
+			t.prompts, t.folder, isWhole = append(t.prompts, entry.Text), cmp.Or(t.folder, entry.Folder), isWhole || len(parts) > 0
 		case entry.Says == detect.LineStep:
 			isWhole = true
 		}
-		if t.prompt != "" {
+		if isUsers {
 			break
 		}
 	}
