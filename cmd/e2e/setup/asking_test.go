@@ -59,7 +59,7 @@ func TestTheOffersAreAsked(t *testing.T) {
 	t.Parallel()
 	home := homeWithDotfiles(t, asIs)
 	install := home.Start("aw", "install", "zsh", "claude")
-	for _, question := range []string{"Make these changes?", "under aw wrap in zsh?", "notifications of claude"} {
+	for _, question := range []string{"Make these changes?", "under aw wrap in zsh?", "notifications of claude", "with a skill?"} {
 		install.WaitFor(question)
 		install.Type("y\n")
 	}
@@ -68,7 +68,7 @@ func TestTheOffersAreAsked(t *testing.T) {
 	}
 	wantAll(t, home.Read(".zshrc"), "aw gen zsh --wrap-agents")
 	wantAll(t, home.Read(claudeSettings), "notifications_disabled")
-	wantNone(t, aw(t, home, 0, "install zsh claude"), "change", "--wrap-agents", "--mute-agents")
+	wantNone(t, aw(t, home, 0, "install zsh claude"), "change", "--wrap-agents", "--mute-agents", "--skill")
 
 	aw(t, home, 0, "install --yes --no-wrap-agents --no-mute-agents zsh claude")
 	wantNone(t, home.Read(".zshrc"), "--wrap-agents")
@@ -117,7 +117,7 @@ func TestInstallEndsWithTheKeysAndOneNextLine(t *testing.T) {
 	home.Write(configFile, "[keys]\njump = 'Ctrl+Alt+J'\nunread = ''\n")
 	_, end, _ := strings.Cut(installAll(t, home), "\nKeys:\n")
 	want := `  ctrl+alt+j   goes to the agent that needs you most
-  ctrl+alt+a   lists the agents
+  ctrl+alt+a   lists the agents, and lets you answer them
 
 Next: Open a new fish, zsh or bash. Restart any running claude, gemini, opencode or pi. Check it all with: aw doctor
 `

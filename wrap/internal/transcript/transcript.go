@@ -91,7 +91,7 @@ func (c Clues) score(t turn) (score int) {
 // shows says that the end of a reply is on the screen. A very short reply counts only if nothing speaks against it.
 func (c Clues) shows(reply string, shortCounts bool) bool {
 	screen, lines := string(letters(strings.Join(c.Screen, ""))), strings.Split(strings.TrimSpace(reply), "\n")
-	ends := append(lines[max(len(lines)-endingLines, 0):], reply[max(len(reply)-16*replyLetters, 0):])
+	ends := slices.Concat(lines[max(len(lines)-endingLines, 0):], []string{reply[max(len(reply)-16*replyLetters, 0):]})
 	for i, text := range ends {
 		end := letters(text)
 		end = end[max(len(end)-replyLetters, 0):]

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -45,7 +44,8 @@ func TestEachAgentsFileGivesTheReplyAlone(t *testing.T) {
 		if reply, found := LastReply(rules, clues); err != nil || !found || strings.TrimSpace(reply) != "# Findings\n\n1. **one** here\n2. two" {
 			t.Errorf("%s: got %q, %t, %v", agent, reply, found, err)
 		}
-		write(path, string(text[:bytes.Index(text, []byte("Findings"))]))
+		start, _, _ := strings.Cut(string(text), "Findings")
+		write(path, start)
 		if reply, found := LastReply(rules, clues); !found || reply != "" {
 			t.Errorf("%s, while the reply is being written: got %q, %t", agent, reply, found)
 		}
