@@ -30,6 +30,8 @@ if test -z "$TMUX"; and string match -q 'tmux*' -- "$TERM"
     function __aw_send
         printf '\e]1337;SetUserVar=%s=%s\a' $argv
         printf '\ePtmux;\e\e]1337;SetUserVar=%s=%s\a\e\\' $argv
+        # fish 4 reports its folder at each prompt. That would replace this path before tmux has passed it on.
+        functions -e __fish_update_cwd_osc
         set __aw_forwarded (math $__aw_forwarded + 1)
         printf '\e]7;aw:%s 0 %s\a\e[22;0t\e[23;0t' {$fish_pid}_$__aw_forwarded "$argv"
     end
