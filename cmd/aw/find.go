@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"aw/cmd/internal/config"
 	"aw/cmd/internal/remote"
 	"aw/wrap"
 )
@@ -14,15 +13,6 @@ import (
 type named struct {
 	Name string `arg:"" help:"The agent's name in aw list, its branch, or its process id. HOST:NAME is on another machine."`
 }
-
-// settings are those of the config file. A fault in the file is only a warning.
-var settings = sync.OnceValue(func() config.Config {
-	cfg, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	return cfg
-})
 
 var otherMachines = sync.OnceValue(func() remote.Hosts { return remote.Of(settings().Hosts) })
 

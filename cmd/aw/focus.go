@@ -8,6 +8,7 @@ import (
 
 	"aw/cmd/internal/remote"
 	"aw/cmd/internal/roster"
+	"aw/wrap"
 )
 
 type focusCmd struct {
@@ -28,21 +29,29 @@ Examples:
 func (c focusCmd) Run() error {
 	ctx := context.Background()
 	agent, notWrapped := find(ctx, c.Name)
-	if notWrapped == nil && agent.Via() == "" {
-		return roster.Focus(ctx, roster.Row{Wrapper: &agent})
+	switch {
+	case notWrapped != nil:
+		return c.focusUnwrapped(ctx, notWrapped)
+	case agent.Via() != "":
+		return c.focusRemote(ctx, agent)
 	}
-	sources := roster.Sources{Hosts: roster.Hosts()}
-	if host, _ := onHost(c.Name); notWrapped == nil {
-		sources.Machines = remote.Hosts{host}
+	return roster.Focus(ctx, roster.Row{Wrapper: &agent})
+}
+
+// focusRemote goes to the pane of this machine that shows an agent of another.
+func (c focusCmd) focusRemote(ctx context.Context, agent wrap.Agent) error {
+	host, _ := onHost(c.Name)
+	list, _ := roster.Load(ctx, roster.Sources{Hosts: roster.Hosts(), Machines: remote.Hosts{host}}) // This machine's wrappers do not matter.
+	i := slices.IndexFunc(list.Rows, func(r roster.Row) bool { return r.Wrapper != nil && r.Wrapper.PID == agent.PID && r.Host == agent.Host })
+	if i < 0 {
+		return errors.Join(fmt.Errorf("%s has exited", agent.Name), list.Trouble)
 	}
-	list, _ := roster.Load(ctx, sources) // Find has met the same error.
-	if notWrapped == nil {
-		i := slices.IndexFunc(list.Rows, func(r roster.Row) bool { return r.Wrapper != nil && r.Wrapper.PID == agent.PID && r.Host == agent.Host })
-		if i < 0 {
-			return errors.Join(fmt.Errorf("%s has exited", agent.Name), list.Trouble)
-		}
-		return roster.Focus(ctx, list.Rows[i])
-	}
+	return roster.Focus(ctx, list.Rows[i])
+}
+
+// focusUnwrapped looks for the name among all else that tabs show. notWrapped says why no wrapper has it.
+func (c focusCmd) focusUnwrapped(ctx context.Context, notWrapped error) error {
+	list, _ := roster.Load(ctx, roster.Sources{Hosts: roster.Hosts()}) // Find has met the same error.
 	row, found, err := roster.Find(list.Rows, c.Name)
 	switch {
 	case err != nil:

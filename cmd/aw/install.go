@@ -39,11 +39,7 @@ Examples:
 }
 
 func (c installCmd) Run() error {
-	cfg, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	return c.run(cfg, setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents, ShowLoneTab: c.ShowLoneTab, Skill: c.Skill}})
+	return c.run(settings(), setup.Request{Choices: setup.Choices{WrapAgents: c.WrapAgents, MuteAgents: c.MuteAgents, ShowLoneTab: c.ShowLoneTab, Skill: c.Skill}})
 }
 
 func (f setupFlags) run(cfg config.Config, request setup.Request) error {

@@ -8,7 +8,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
+	"aw/cmd/internal/config"
 	"aw/cmd/internal/remote"
 	"aw/cmd/internal/selftest"
 	"aw/cmd/internal/setup"
@@ -157,5 +159,14 @@ func exitCode(err error) int {
 func warn(err error) {
 	fmt.Fprintln(os.Stderr, "aw:", err)
 }
+
+// settings are those of the config file. A fault in the file is only a warning.
+var settings = sync.OnceValue(func() config.Config {
+	cfg, err := config.Load()
+	if err != nil {
+		warn(err)
+	}
+	return cfg
+})
 
 func hostOptions() gen.HostOptions { return settings().Host }

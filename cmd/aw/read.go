@@ -9,6 +9,7 @@ import (
 
 	"aw/cmd/internal/panes"
 	"aw/cmd/internal/roster"
+	"aw/wrap"
 )
 
 type readCmd struct {
@@ -51,17 +52,26 @@ func (c readCmd) readAgent() (text string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if !c.Last {
+	if c.Last {
+		text, err = readReply(agent)
+	} else {
 		text, err = agent.Read(int(c.Above))
-	} else if reply, failure := agent.LastReply(); failure != nil {
-		err = failure
-	} else if text = strings.TrimSuffix(reply.Text, "\n") + "\n"; reply.Doubt != "" {
-		warn(fmt.Errorf("%s: %s", agent.Name, reply.Doubt))
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", agent.Name, err)
 	}
 	return text, nil
+}
+
+func readReply(agent wrap.Agent) (string, error) {
+	reply, err := agent.LastReply()
+	if err != nil {
+		return "", err
+	}
+	if reply.Doubt != "" {
+		warn(fmt.Errorf("%s: %s", agent.Name, reply.Doubt))
+	}
+	return strings.TrimSuffix(reply.Text, "\n") + "\n", nil
 }
 
 func (c readCmd) readPane(ctx context.Context) (string, error) {

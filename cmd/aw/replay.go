@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 
-	"aw/cmd/internal/config"
 	"aw/wrap"
 )
 
@@ -49,11 +48,7 @@ func replayFile(path string, replay wrap.Replay) (wrap.Explanation, error) {
 		defer file.Close()
 		replay.Recording = file
 	}
-	settings, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	explanation, err := replay.Run(settings.Wrap)
+	explanation, err := replay.Run(settings().Wrap)
 	if err != nil {
 		return explanation, fmt.Errorf("%s: %w", path, err)
 	}

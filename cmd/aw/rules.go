@@ -8,7 +8,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"aw/cmd/internal/config"
 	"aw/wrap"
 )
 
@@ -26,11 +25,7 @@ Example:
 }
 
 func (c rulesCmd) Run() error {
-	settings, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	rules, broken := wrap.Rules(settings.Wrap)
+	rules, broken := wrap.Rules(settings().Wrap)
 	var agents []string
 	for _, rule := range rules {
 		agents = append(agents, rule.Agent)

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"io"
 
-	"aw/cmd/internal/config"
 	"aw/wrap"
 )
 
@@ -42,10 +41,6 @@ func quickWrap(args []string) (bool, error) {
 }
 
 func (c *wrapCmd) Run() error {
-	cfg, err := config.Load()
-	if err != nil {
-		warn(err)
-	}
-	code, err := wrap.Run(wrap.Command{Argv: c.Command, Agent: c.Agent, Name: c.Name, Record: c.Record}, cfg.Wrap)
+	code, err := wrap.Run(wrap.Command{Argv: c.Command, Agent: c.Agent, Name: c.Name, Record: c.Record}, settings().Wrap)
 	return exitError{code, err}
 }

@@ -3,9 +3,10 @@ package config
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // hostsTable maps the name of another machine to the command that gets there.
@@ -22,7 +23,7 @@ func (h hostsTable) check() error {
 	for _, name := range slices.Sorted(maps.Keys(h)) {
 		command, lower := h[name], strings.ToLower(name)
 		switch {
-		case !regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,31}$`).MatchString(name):
+		case !isHostName(name):
 			return badHost{name, "needs another name: use up to 32 letters, digits, dots, dashes and underscores"}
 		case slices.Contains([]string{"tmux", "kitty", "wezterm", "zellij"}, lower):
 			return badHost{name, "needs another name, since this one begins the ids of panes"}
@@ -34,4 +35,14 @@ func (h hostsTable) check() error {
 		taken = append(taken, lower)
 	}
 	return nil
+}
+
+// isHostName uses no regexp, since the config is read at each start and compiling one for all alphabets is slow.
+func isHostName(name string) bool {
+	for i, r := range name {
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' && (i == 0 || r != '.' && r != '-') {
+			return false
+		}
+	}
+	return name != "" && utf8.RuneCountInString(name) <= 32
 }

@@ -28,9 +28,10 @@ func (p palette) fade(s styled.Style, share float64) styled.Style {
 	return s
 }
 
-func (p palette) dim(text string) styled.Line {
-	return styled.Text(text, p.theme.Readable(p.fade(styled.Style{}, 0.38)))
-}
+// quiet is the style of text that matters less.
+func (p palette) quiet() styled.Style { return p.theme.Readable(p.fade(styled.Style{}, 0.38)) }
+
+func (p palette) dim(text string) styled.Line { return styled.Text(text, p.quiet()) }
 
 // rule is for lines, which need not be read.
 func (p palette) rule(text string) styled.Line {
@@ -41,7 +42,7 @@ func (p palette) rule(text string) styled.Line {
 func (p palette) tint(look string) styled.Style {
 	_, color := p.glyphs(look)
 	if color == "" {
-		return p.theme.Readable(p.fade(styled.Style{}, 0.38))
+		return p.quiet()
 	}
 	return p.theme.Readable(styled.Style{Fg: styled.Hex(color)})
 }

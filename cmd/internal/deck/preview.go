@@ -90,11 +90,12 @@ func (p *page) fitted(width int) (above, dialog []styled.Line) {
 
 // dialogHeight is how many lines a preview needs to show its dialog whole, or 0 if it has none.
 func (p *page) dialogHeight(width int) int {
-	r, _ := p.chosen()
-	if _, dialog := p.fitted(width); p.preview.view.Dialog != nil {
-		return 1 + len(dialog) + len(p.advice(r, width, true))
+	if p.preview.view.Dialog == nil {
+		return 0
 	}
-	return 0
+	r, _ := p.chosen()
+	_, dialog := p.fitted(width)
+	return 1 + len(dialog) + len(p.advice(r, width, true))
 }
 
 // previewLines shows the end of the chosen row's screen, where its prompt or question is, and says what a key would act on.
@@ -128,7 +129,7 @@ func (p *page) previewLines(width, height int, now time.Time) ([]styled.Line, si
 
 // recede keeps what is above a dialog from being taken for a part of it.
 func (p *page) recede(s styled.Style) styled.Style {
-	dimmed := p.dim(" ")[0].Style
+	dimmed := p.quiet()
 	dimmed.Italic, dimmed.Strike = s.Italic, s.Strike
 	return dimmed
 }

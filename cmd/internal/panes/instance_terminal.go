@@ -10,7 +10,10 @@ func runningTerminals(host string) (running []Instance) {
 	home, _ := os.UserHomeDir()
 	source := terminals{home, listingFolders(os.Getenv("XDG_RUNTIME_DIR"))}
 	for _, t := range source.running() {
-		if l, err := t.readListing(); t.host == host && err == nil && source.sharesHome(l) {
+		if t.host != host {
+			continue
+		}
+		if l, err := t.readListing(); err == nil && source.sharesHome(l) {
 			running = append(running, t)
 		}
 	}

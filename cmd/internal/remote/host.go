@@ -86,7 +86,7 @@ func (h *Host) open(ctx context.Context, r request) (io.ReadWriteCloser, error) 
 	if h.link == nil || h.link.isOver() {
 		h.link = &link{ready: make(chan struct{})}
 		go func(l *link) {
-			l.session, l.err = dial(context.Background(), h.command)
+			l.session, l.err = dial(h.command)
 			close(l.ready)
 		}(h.link)
 	}

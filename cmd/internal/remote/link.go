@@ -41,21 +41,21 @@ var (
 	errNoAw          = errors.New("aw is not installed there, or not in a usual folder")
 )
 
-// dial runs a host's command, and returns once aw there has answered. The command ends with ctx, or with the session.
-func dial(ctx context.Context, command []string) (*yamux.Session, error) {
+// dial runs a host's command, and returns once aw there has answered. The command ends with the session.
+func dial(command []string) (*yamux.Session, error) {
 	// Without a terminal, ssh would try an empty password three times, which gets a client banned.
 	if filepath.Base(command[0]) == "ssh" {
 		command = slices.Concat(command[:1], []string{"-T", "-o", "BatchMode=yes"}, command[1:])
 	}
-	session, err := start(ctx, slices.Concat(command, []string{"aw", "serve"}), "")
+	session, err := start(slices.Concat(command, []string{"aw", "serve"}), "")
 	if errors.Is(err, errNoAw) {
-		return start(ctx, slices.Concat(command, []string{"sh"}), findAw)
+		return start(slices.Concat(command, []string{"sh"}), findAw)
 	}
 	return session, err
 }
 
-func start(ctx context.Context, argv []string, script string) (*yamux.Session, error) {
-	ctx, stop := context.WithCancel(ctx)
+func start(argv []string, script string) (*yamux.Session, error) {
+	ctx, stop := context.WithCancel(context.Background())
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	// A session of its own has no terminal, so nothing can ask the user a question in the middle of the deck.
 	cmd.SysProcAttr, cmd.Env = &syscall.SysProcAttr{Setsid: true}, append(os.Environ(), "SSH_ASKPASS_REQUIRE=never")
@@ -68,11 +68,11 @@ func start(ctx context.Context, argv []string, script string) (*yamux.Session, e
 		stop()
 		return nil, fmt.Errorf("its command cannot run: %w", err)
 	}
-	running.add(cmd.Process.Pid)
+	running.Store(cmd.Process.Pid, nil)
 	end := func() {
 		stop()
 		_ = cmd.Wait()
-		running.remove(cmd.Process.Pid)
+		running.Delete(cmd.Process.Pid)
 	}
 	_, _ = io.WriteString(in, script) // If the command has ended, its output says why.
 	late := time.AfterFunc(greetWithin, func() { stop(); out.Close() })

@@ -6,13 +6,7 @@ import (
 )
 
 // running has the process groups of the hosts' commands.
-var running groups
-
-type groups struct{ sync.Map }
-
-func (g *groups) add(pid int) { g.Store(pid, nil) }
-
-func (g *groups) remove(pid int) { g.Delete(pid) }
+var running sync.Map
 
 // HangUp ends all commands that have been started. One that is still connecting would outlive aw otherwise.
 func HangUp() {

@@ -3,7 +3,6 @@ package roster
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -123,9 +122,6 @@ func (r Row) Entry(now time.Time) Entry {
 	}
 	return e
 }
-
-// MarshalJSON writes the row's Entry.
-func (r Row) MarshalJSON() ([]byte, error) { return json.Marshal(r.Entry(time.Now())) }
 
 // NextReset is the time until a limit ends, which changes a state with no event. It is 0 if there is none to come.
 func NextReset(rows []Row, now time.Time) (next time.Duration) {

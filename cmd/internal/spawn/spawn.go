@@ -87,8 +87,10 @@ func (r Request) order(ctx context.Context, note func(string)) (o order, err err
 	}
 	if r.InheritsEnvironment {
 		o.Environment = usersEnvironment()
-		if _, err := exec.LookPath(r.Argv[0]); err != nil && r.Worktree != "" { // A mistyped command must leave no worktree behind.
-			return o, cannotRun(r.Argv[0], err)
+		if r.Worktree != "" { // A mistyped command must leave no worktree behind.
+			if _, err := exec.LookPath(r.Argv[0]); err != nil {
+				return o, cannotRun(r.Argv[0], err)
+			}
 		}
 		// As in a shell, ./agent is looked for where the user stands.
 		if strings.Contains(r.Argv[0], "/") {

@@ -14,7 +14,7 @@ const MaxPrompt = 256 << 10
 // CleanPrompt returns the text of a prompt as it is to be sent, or an error if some of it would act as keys.
 func CleanPrompt(text string) (string, error) {
 	text = strings.TrimRight(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), "\n")
-	control := strings.IndexFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' })
+	control := strings.IndexFunc(text, actsAsKey)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "", errors.New("the prompt is empty")
@@ -28,3 +28,6 @@ func CleanPrompt(text string) (string, error) {
 	}
 	return text, nil
 }
+
+// actsAsKey says that a character is a control character, and not one of those that lay text out.
+func actsAsKey(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }

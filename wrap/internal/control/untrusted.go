@@ -3,7 +3,6 @@ package control
 import (
 	"reflect"
 	"strings"
-	"unicode"
 
 	"aw/emit"
 )
@@ -14,7 +13,7 @@ const maxLine = 4000
 // Text drops the control characters, but for those that lay text out.
 func Text(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if actsAsKey(r) {
 			return -1
 		}
 		return r
